@@ -6,7 +6,6 @@ from functools import cached_property
 from typing import Self
 
 import numpy as np
-import shapely
 from numpy.typing import NDArray
 
 from hexdesk.grid import Hex, HexRect, Point
@@ -46,6 +45,8 @@ class Area:
     @classmethod
     def lasso(cls, hex_rect: HexRect, outline: Sequence[Point]) -> Self:
         """The hexes whose centres are inside an outline."""
+        import shapely  # slow to import, so not at start-up
+
         area = cls.of(hex_rect)
         if len(outline) >= 3:
             loop = shapely.Polygon(outline)

@@ -4,7 +4,6 @@ import math
 from collections.abc import Iterable, Iterator
 
 import numpy as np
-import shapely
 from numpy.typing import NDArray
 
 from hexdesk.editing.add_change_remove import Thing, layer_of
@@ -26,6 +25,8 @@ _LETTER_WIDTHS = {"land": 0.62, "water": 0.64, "realm": 0.9, "note": 0.5}  # of 
 
 def things_at(hex_map: Map, point: Point, reach: float) -> list[Thing]:
     """The visible things within `reach` of a point of the scene, topmost first."""
+    import shapely  # slow to import, so not at start-up
+
     layout = hex_map.layout
     at = layout.hex_at(*point)
     near = layout.disc(at, 1)

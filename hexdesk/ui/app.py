@@ -1,6 +1,7 @@
 """Starts the application and opens the main window."""
 
 import signal
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QSettings
@@ -54,7 +55,7 @@ def run(file: Path | None) -> int:
     app.file_opened.connect(window.files.confirm_and_open)
     if not window.geometry_restored:
         window.showMaximized()
-    start_idle_work(window.view)
+    start_idle_work(window.view, [partial(window.modes.add_dock, mode) for mode in window.modes.modes])
     status = app.exec()
     window.settings.sync()
     return status

@@ -52,6 +52,42 @@ def test_subcommands_run_without_qt(args):
     assert run_hexdesk(*args, before="import sys; sys.modules['PySide6'] = None").returncode == 0
 
 
+UNTIL_THE_FIRST_FRAME = """
+import os, sys
+from hexdesk.ui.canvas.map_layer import MapLayer
+def list_modules(layer, *_):
+    if layer.snapshot.hex_map.sites:
+        print(*sys.modules, flush=True)
+        os._exit(0)
+MapLayer.paint = list_modules
+"""
+SLOW_TO_IMPORT = {
+    "scipy",
+    "shapely",
+    "PIL",
+    "openpyxl",
+    "psutil",
+    "yaml",
+    "markdown_it",
+    "chardet",
+    "qtawesome",
+}
+
+
+def test_the_first_frame_waits_for_no_slow_library_and_no_hidden_dock(tmp_path):
+    folders = dict.fromkeys(("XDG_CONFIG_HOME", "XDG_DATA_HOME"), str(tmp_path))
+    result = run_hexdesk(SAMPLE, before=UNTIL_THE_FIRST_FRAME, QT_QPA_PLATFORM="offscreen", **folders)
+    loaded = set(result.stdout.split())
+    assert "hexdesk.ui.modes.design.dock" in loaded
+    assert not loaded & {*SLOW_TO_IMPORT, "hexdesk.ui.modes.plan.dock", "hexdesk.ui.modes.play.dock"}
+
+
+@pytest.mark.parametrize("args", [["check", SAMPLE], ["route", SAMPLE, "Gullhaven", "0808"]])
+def test_quick_subcommands_load_no_slow_library(args):
+    blocked = f"import sys; sys.modules.update(dict.fromkeys({SLOW_TO_IMPORT}))"
+    assert run_hexdesk(*args, before=blocked).returncode == 0
+
+
 @on_linux
 def test_with_no_display_it_says_so():
     result = run_hexdesk()

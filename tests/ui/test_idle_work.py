@@ -2,6 +2,7 @@
 
 import gc
 import weakref
+from functools import partial
 
 import pytest
 
@@ -66,3 +67,14 @@ def test_an_idle_window_collects_its_garbage(gm, qtbot, monkeypatch):
     new_objects(5000)
     qtbot.waitUntil(lambda: garbage() is None, timeout=10_000)
     timer.stop()
+
+
+def test_an_idle_window_builds_the_other_docks_and_stays_in_its_mode(gm, qtbot, monkeypatch):
+    monkeypatch.setattr(idle_work, "_IDLE_SECONDS", 1000)
+    monkeypatch.setattr(idle_work, "_INTERVAL_MS", 1)
+    modes = gm.window.modes
+    assert modes.docks.count() == 1
+    timer = idle_work.start_idle_work(gm.view, [partial(modes.add_dock, mode) for mode in modes.modes])
+    qtbot.waitUntil(lambda: modes.docks.count() == 3, timeout=10_000)
+    timer.stop()
+    assert modes.designing and modes.mode.dock.isVisible()

@@ -27,11 +27,10 @@ def _sheet() -> QImage:
 def _swatch(model: str, colour: str, layout: Layout) -> QImage:
     left = list(STOCK_TERRAINS).index(model) * SWATCH_PIXELS
     square = _sheet().copy(QRect(left, 0, SWATCH_PIXELS, SWATCH_PIXELS))
-    usual, own = (
-        np.frombuffer(bytes.fromhex(each[1:]), np.uint8) for each in (STOCK_TERRAINS[model].colour, colour)
-    )
-    channels = np.frombuffer(square.bits(), np.uint8).reshape(-1, 4)[:, :3]
-    channels[:] = np.minimum(channels * (own / usual), 255)
+    if colour != (stock_colour := STOCK_TERRAINS[model].colour):
+        usual, own = (np.frombuffer(bytes.fromhex(each[1:]), np.uint8) for each in (stock_colour, colour))
+        channels = np.frombuffer(square.bits(), np.uint8).reshape(-1, 4)[:, :3]
+        channels[:] = np.minimum(channels * (own / usual), 255)
     (x, y), zoom = layout.centre(Hex(0, 0)), SWATCH_PIXELS / SWATCH_SIDE
     to_pixels = QTransform.fromScale(zoom, zoom).translate(SWATCH_SIDE / 2 - x, SWATCH_SIDE / 2 - y)
 

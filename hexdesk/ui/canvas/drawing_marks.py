@@ -1,6 +1,5 @@
 """The outline that shows a free symbol or a free line as selected."""
 
-import shapely
 from PySide6.QtGui import QPainterPath, QTransform
 
 from hexdesk.grid import Layout
@@ -13,6 +12,8 @@ from hexdesk.render.core.shapes import polygon, square
 
 @identity_cache(4)
 def outline_of(drawing: Drawing, layout: Layout) -> QPainterPath:
+    import shapely  # slow to import, so not at start-up
+
     path = QPainterPath()
     if isinstance(drawing, FreeSymbol):
         path.addRect(square(0, 0, drawing.size))

@@ -5,7 +5,6 @@ from functools import lru_cache
 from itertools import pairwise
 
 import numpy as np
-import shapely
 from PySide6.QtCore import QLineF, QPointF, QRectF
 from PySide6.QtGui import QColor, QPainter, QPainterPath
 
@@ -113,6 +112,8 @@ def _ticks(style: MapLine, points: Sequence[Point], length: float) -> list[QLine
 @lru_cache(maxsize=8)
 def _line_outline(layout: Layout, run: Run) -> QPainterPath:
     """An outline around a line, wide enough to leave the line itself visible."""
+    import shapely  # slow to import, so not at start-up
+
     points = np.array([layout.position(node) for node in run])
     if not layout.is_centre(run[0]):  # lines along sides are drawn without the hexes' zigzag
         points = np.array([points[0], *(points[:-1] + points[1:]) / 2, points[-1]])

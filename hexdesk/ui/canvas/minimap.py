@@ -78,12 +78,13 @@ class Minimap(QWidget):
             size = self._bounds.size().scaled(_MAX_SIZE, Qt.AspectRatioMode.KeepAspectRatio).toSize()
             size = size.expandedTo(_MIN_SIZE)
             self.setFixedSize(size + QSize(2 * _BORDER, 2 * _BORDER))
-            self._cache_with_border(render_thumbnail(snapshot, size * self.devicePixelRatioF()))
+            self._image = QImage()  # drawn when it is next painted, which most maps never need
             self._on_view_changed()
 
-    def _cache_with_border(self, picture: QImage) -> None:
+    def _cache_with_border(self, snapshot: MapSnapshot) -> None:
         """Draws the border once, since the minimap is painted again with every frame of the view."""
         ratio = self.devicePixelRatioF()
+        picture = render_thumbnail(snapshot, self._inner().size().toSize() * ratio)
 
         def draw(painter: QPainter) -> None:
             painter.scale(ratio, ratio)
@@ -113,8 +114,10 @@ class Minimap(QWidget):
         self._redraw()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        if self._image.isNull() or not self._needed:
+        if not (self._shown and self._needed):
             return
+        if self._image.isNull():
+            self._cache_with_border(self._shown)
         with QPainter(self) as painter:
             painter.drawImage(0, 0, self._image)
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)

@@ -20,9 +20,13 @@ class Mode:
     name: str
     icon: str
     tools: Sequence[Tool]
-    dock: QWidget
+    get_dock: Callable[[], QWidget]  # it may build the dock at its first call, and then returns the same one
     commands: Sequence[Command] = ()  # running one switches to this mode
     # Where text would go if it were typed now, with this tool active and no field focused.
     text_field: Callable[[Tool], TextField | None] | None = None
     # The bounds of the hexes that are selected in this mode.
     selected_rect: Callable[[], HexRect | None] = lambda: None
+
+    @property
+    def dock(self) -> QWidget:
+        return self.get_dock()

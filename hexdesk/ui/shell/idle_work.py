@@ -1,6 +1,7 @@
-"""Work for when the window is idle: garbage collection, and warming the caches of the map in view."""
+"""Work for when the window is idle: garbage collection, what the start put off, and warming caches."""
 
 import threading
+from collections.abc import Callable, Iterable
 from importlib import import_module
 
 from PySide6.QtCore import QTimer
@@ -19,8 +20,12 @@ _INTERVAL_MS = 400
 _IDLE_SECONDS = 0.01  # the most CPU time that an idle window's thread uses in one interval
 
 
-def start_idle_work(view: MapView) -> QTimer:
-    """Starts checking whether the window is idle, and returns the timer that does so."""
+def start_idle_work(view: MapView, put_off: Iterable[Callable[[], object]] = ()) -> QTimer:
+    """Starts checking whether the window is idle, and returns the timer that does so.
+
+    Each of `put_off` is called once, at an idle moment of its own.
+    """
+    remaining = iter(put_off)
     collector = ManualCollector()
     warmed_map: Map | None = None
     last_thread_time = 0.0
@@ -35,6 +40,8 @@ def start_idle_work(view: MapView) -> QTimer:
             warmed_map = view.snapshot.hex_map
             preload_qt()
             threading.Thread(target=_warm_caches, args=[warmed_map]).start()
+        elif idle and (work := next(remaining, None)):
+            work()
 
     timer = QTimer(view)
     timer.timeout.connect(check)
@@ -43,9 +50,10 @@ def start_idle_work(view: MapView) -> QTimer:
 
 
 def _warm_caches(hex_map: Map) -> None:
-    """Computes what the first route, fill or line would wait for. SciPy is too slow to import at start."""
+    """Computes what the first route, fill or line would wait for. These imports would slow the start."""
     river_sides(hex_map)
     path_sides(hex_map.paths)
     map_sides(hex_map)
     lines_near(hex_map, ())
+    import_module("shapely")
     import_module("scipy.ndimage")

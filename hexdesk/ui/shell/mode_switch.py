@@ -21,6 +21,7 @@ class ModeSwitch(QObject):
     """The current mode and tool, with the widgets that follow them: the rail, the options and the dock."""
 
     tool_changed = Signal(object)
+    dock_added = Signal(object)  # the mode whose dock it is
 
     def __init__(self, parent: QWidget, modes: Sequence[Mode], host: ToolHost) -> None:
         super().__init__(parent)
@@ -44,7 +45,6 @@ class ModeSwitch(QObject):
                 self.mode_actions, mode.name, symbol, f"F{number}", "", partial(self.enter, mode)
             )
             switch.setIconVisibleInMenu(False)
-            self.docks.addWidget(mode.dock)
             for tool in mode.tools:
                 use = partial(self.use, tool)
                 action = _add_action(tools, tool.name, icon(tool.icon), tool.shortcut, tool.hint, use)
@@ -74,6 +74,12 @@ class ModeSwitch(QObject):
                     self.show_mode_dock()
             self._host.run(command.run)
 
+    def add_dock(self, mode: Mode) -> None:
+        """Builds the mode's dock, if that is still to do. Building them all would slow the start."""
+        if self.docks.indexOf(mode.dock) < 0:
+            self.docks.addWidget(mode.dock)
+            self.dock_added.emit(mode)
+
     def show_mode_dock(self) -> None:
         """Goes back to the mode's first tool, if the active one has a dock of its own."""
         if self.docks.currentWidget() is not self.mode.dock:
@@ -90,8 +96,10 @@ class ModeSwitch(QObject):
 
     def use(self, tool: Tool) -> None:
         """Activates the tool, and enters its mode."""
+        mode = next(mode for mode in self.modes if tool in mode.tools)
+        self.add_dock(mode)
         self._host.use(tool)
-        self.mode = next(mode for mode in self.modes if tool in mode.tools)
+        self.mode = mode
         self._last_tools[self.mode.name] = tool
         self.rail.show_only(self.mode.tools)
         self._tool_actions[tool].setChecked(True)

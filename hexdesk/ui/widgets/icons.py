@@ -3,7 +3,7 @@
 import json
 from abc import abstractmethod
 from functools import cache
-from importlib.metadata import distribution
+from importlib.util import find_spec
 from pathlib import Path
 
 from PySide6.QtCore import QRect, QSize, Qt
@@ -31,7 +31,9 @@ def _icon_font() -> tuple[str, dict[str, str]]:
 
     They come from QtAwesome's files. Importing it would load twelve fonts, and add 0.1 s to the launch.
     """
-    folder = Path(str(distribution("QtAwesome").locate_file("qtawesome/fonts")))
+    package = find_spec("qtawesome")
+    assert package and package.submodule_search_locations
+    folder = Path(next(iter(package.submodule_search_locations)), "fonts")
     (font_file,) = folder.glob("materialdesignicons6-*.ttf")
     (codes_file,) = folder.glob("materialdesignicons6-*.json")
     font_id = QFontDatabase.addApplicationFont(str(font_file))

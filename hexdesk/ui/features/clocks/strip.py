@@ -51,9 +51,9 @@ class ClockStrip(QWidget):
             layout.setStretchFactor(chip, 1)
         self.setLayout(layout)
         self.hide()
-        session.changed.connect(self._refresh)
+        session.changed.connect(self.refresh)
 
-    def _refresh(self) -> None:
+    def refresh(self) -> None:
         clocks = running_clocks(self._session.campaign, self._session.today)
         # Those that wait for the GM's hand come first, since the others need no clicks.
         clocks.sort(key=lambda clock: clock.every_days is not None)

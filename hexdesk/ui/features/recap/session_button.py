@@ -1,6 +1,7 @@
 """The button that starts and ends a game session, and the same as menu commands."""
 
 from collections.abc import Callable, Mapping
+from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QToolButton, QWidget
@@ -30,27 +31,7 @@ class SessionButton(QToolButton):
         super().__init__()
         self._session, self._controller = session, controller
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.clicked.connect(self._start_or_end)
-
-    @property
-    def commands(self) -> list[Command]:
-        session, controller = self._session, self._controller
-
-        def command(text: str, run: Callable[[], object], when: Callable[[], object]) -> Command:
-            def fits() -> bool:
-                return bool(when())
-
-            return Command("Play", text, run, enabled=fits, shown=fits, group=RECAP_GROUP)
-
-        return [
-            command(
-                "Start a game session", controller.start, lambda: session.party and not controller.under_way
-            ),
-            command("End the game session", self._start_or_end, lambda: controller.under_way),
-            command(
-                "This is still the last session", controller.carry_on_previous, lambda: controller.previous
-            ),
-        ]
+        self.clicked.connect(self._on_clicked)
 
     def refresh(self) -> None:
         if under_way := self._controller.under_way:
@@ -61,9 +42,29 @@ class SessionButton(QToolButton):
             number = next_number(self._session.campaign)
             self.setToolTip(f"Start game session {number}. What you have already played tonight joins it")
 
-    def _start_or_end(self) -> None:
+    def _on_clicked(self) -> None:
         if self._controller.under_way:
-            self._controller.end()
-            show_recap(self, self._session)
+            _end_session(self, self._session, self._controller)
         else:
             self._controller.start()
+
+
+def session_commands(parent: QWidget, session: Session, controller: GameSessionController) -> list[Command]:
+    end = partial(_end_session, parent, session, controller)
+
+    def command(text: str, run: Callable[[], object], when: Callable[[], object]) -> Command:
+        def fits() -> bool:
+            return bool(when())
+
+        return Command("Play", text, run, enabled=fits, shown=fits, group=RECAP_GROUP)
+
+    return [
+        command("Start a game session", controller.start, lambda: session.party and not controller.under_way),
+        command("End the game session", end, lambda: controller.under_way),
+        command("This is still the last session", controller.carry_on_previous, lambda: controller.previous),
+    ]
+
+
+def _end_session(parent: QWidget, session: Session, controller: GameSessionController) -> None:
+    controller.end()
+    show_recap(parent, session)

@@ -7,7 +7,6 @@ import time
 import traceback
 from contextlib import suppress
 from datetime import datetime
-from importlib.metadata import version
 from pathlib import Path
 from types import TracebackType
 
@@ -115,6 +114,8 @@ class CrashHandler(QObject):
 
 
 def _log(error: BaseException) -> None:
+    from importlib.metadata import version  # slow to import, so not at start-up
+
     log = log_file()
     with suppress(OSError, BadInput):
         make_private_folder(log.parent)

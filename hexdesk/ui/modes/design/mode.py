@@ -97,7 +97,7 @@ def design_mode(session: Session, view: MapView) -> Mode:
     commands = [*_commands(controller, areas), *_map_commands(select, areas), *dock.commands()]
     # Select comes first, so that a first click on a map changes nothing.
     return Mode(
-        "Design", "pencil-ruler", tools, dock, commands, lambda tool: dock.text_field(), selected_rect
+        "Design", "pencil-ruler", tools, lambda: dock, commands, lambda tool: dock.text_field(), selected_rect
     )
 
 

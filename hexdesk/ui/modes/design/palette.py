@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable, Iterable
 
 from PySide6.QtCore import QEvent, QSignalBlocker, QSize, Qt
-from PySide6.QtGui import QIcon, QKeyEvent, QMouseEvent, QResizeEvent, QShowEvent
+from PySide6.QtGui import QIcon, QKeyEvent, QMouseEvent, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QWidget
 
 from hexdesk.model.features import SITE_KINDS
@@ -39,20 +39,22 @@ class Palette(QWidget):
         self.setLayout(layout := column(headings[0], self.terrains, headings[1], self.sites, STRETCH))
         layout.setContentsMargins(6, 4, 6, 4)
         layout.setSpacing(3)
-        self._fill_timer = single_shot_timer(self, 0, self._fill)  # the map is drawn first
+        self._fill_timer = single_shot_timer(self, 0, self._fill)
         controller.tool_state_changed.connect(self._show_current)
-        controller.session.changed.connect(self._fill_soon)
+        controller.session.changed.connect(self._on_campaign_changed)
 
-    def showEvent(self, event: QShowEvent) -> None:
-        self._fill_soon()
-
-    def _fill_soon(self) -> None:
-        session = self._controller.session
-        is_current = (
-            session.campaign.terrain_table is self._table and session.hex_map.look.style == self._style
-        )
-        if not is_current and self.isVisible():
+    def paintEvent(self, event: QPaintEvent) -> None:
+        """The swatches are drawn after the window's frame, so that the map need not wait for them."""
+        if not self._is_current():
             self._fill_timer.start()
+
+    def _on_campaign_changed(self) -> None:
+        if not self._is_current():
+            self.update()
+
+    def _is_current(self) -> bool:
+        session = self._controller.session
+        return session.campaign.terrain_table is self._table and session.hex_map.look.style == self._style
 
     def _fill(self) -> None:
         session = self._controller.session

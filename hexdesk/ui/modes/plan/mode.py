@@ -1,7 +1,9 @@
 """Builds Plan mode from its dock, overlay, tools and commands."""
 
 from collections.abc import Callable
-from functools import partial
+from functools import cache, partial
+
+from PySide6.QtWidgets import QWidget
 
 from hexdesk.model.route import Route
 from hexdesk.ui.canvas.view import MapView
@@ -10,10 +12,8 @@ from hexdesk.ui.core.mode import Mode
 from hexdesk.ui.features.campaign.party_tokens import PlacePartyTool
 from hexdesk.ui.modes.plan import route_actions
 from hexdesk.ui.modes.plan.controller import PlanController
-from hexdesk.ui.modes.plan.dock import PlanDock
 from hexdesk.ui.modes.plan.overlay import paint_plan
 from hexdesk.ui.modes.plan.tools import AvoidTool, DrawTool, RouteTool
-from hexdesk.ui.modes.plan.travel_times_dialog import TravelTimesDialog
 
 
 def plan_mode(controller: PlanController, view: MapView, travel_route: Callable[[Route], None]) -> Mode:
@@ -25,7 +25,17 @@ def plan_mode(controller: PlanController, view: MapView, travel_route: Callable[
             controller.session.view_map(party.map if party and party.at else controller.places[0].map)
         travel_route(controller.route)
 
-    dock = PlanDock(controller, travel)
+    @cache
+    def dock() -> QWidget:
+        from hexdesk.ui.modes.plan.dock import PlanDock
+
+        return PlanDock(controller, travel)
+
+    def open_travel_times() -> None:
+        from hexdesk.ui.modes.plan.travel_times_dialog import TravelTimesDialog
+
+        TravelTimesDialog(dock(), controller).open()
+
     overlay = view.add_overlay(partial(paint_plan, controller), z=70)
     controller.updated.connect(overlay.update)
     controller.previewed.connect(overlay.update)
@@ -46,7 +56,7 @@ def plan_mode(controller: PlanController, view: MapView, travel_route: Callable[
         Command(
             "Route",
             "&Save the route…",
-            partial(route_actions.ask_to_save, dock, controller),
+            lambda: route_actions.ask_to_save(dock(), controller),
             "Ctrl+D",
             "bookmark-plus-outline",
             has_route,
@@ -70,7 +80,7 @@ def plan_mode(controller: PlanController, view: MapView, travel_route: Callable[
         Command(
             "Route",
             "&Travel times between sites…",
-            lambda: TravelTimesDialog(dock, controller).open(),
+            open_travel_times,
             icon="table-clock",
             group=1,
         ),

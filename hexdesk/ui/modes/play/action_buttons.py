@@ -30,7 +30,6 @@ class ActionButtons(QWidget):
     def __init__(self, controller: PlayController) -> None:
         super().__init__()
         self._controller = controller
-        self.commands = play_commands(controller)
         self.setStyleSheet(COMPACT_BUTTON_STYLE)
         self._rows = column()
         self._rows.setSpacing(_SPACING)
@@ -121,7 +120,7 @@ class ActionButtons(QWidget):
     def _fill_more_menu(self) -> None:
         controller, party = self._controller, self._controller.party
         self._more_menu.clear()
-        for command in self.commands:
+        for command in play_commands(controller):
             if command.group == OVERRIDES_GROUP:
                 self._more_menu.addAction(command.text, command.run)
         self._more_menu.addSeparator()

@@ -66,7 +66,7 @@ class PlayDock(QWidget):
             NoPartyPanel(self._session),
         )
         self.session_button = SessionButton(self._session, controller.game_sessions)
-        self._back_to_party = BackToPartyRow(self._session)
+        self._back_to_party, self._clocks = BackToPartyRow(self._session), ClockStrip(self._session)
         self._day_header, self._members = DayHeader(controller), MembersPanel(controller)
         self._upkeep = UpkeepPanel(self._session, controller.make_slot(start_resupplying, controller))
         self.buttons, self.card = ActionButtons(controller), MoveCard(controller)
@@ -78,6 +78,7 @@ class PlayDock(QWidget):
         self._is_just_shown = False
         self._shown_place: tuple[str, Hex | None] | None = None
         self._lay_out()
+        self._clocks.refresh()
         # A journey changes the campaign once for each hex; the dock need only show the last.
         self._refresh_timer = single_shot_timer(self, 0, self._refresh)
         controller.updated.connect(self._refresh_timer.start)
@@ -86,14 +87,11 @@ class PlayDock(QWidget):
         self.pages.layout_changed.connect(self._refresh_timer.start)
         self._session.key_requested.connect(partial(self._show_in_key, self.pages.key.look_up))
         self._session.topic_requested.connect(partial(self._show_in_key, self.pages.key.show_topic))
-        self._session.open_encounters_requested.connect(self._review_encounters)
 
     def _lay_out(self) -> None:
         self.setMinimumWidth(360)  # or the dock would grow to whatever it holds for a moment, and stay so
         self._notice.setStyleSheet(_NOTICE_STYLE)
-        status = column(
-            self._day_header, ClockStrip(self._session), self._members_area, self._upkeep, self.buttons
-        )
+        status = column(self._day_header, self._clocks, self._members_area, self._upkeep, self.buttons)
         foot = column(self._notice_area, self.encounters, self.card)
         head = column(row(self._party_bar, self.session_button), self._back_to_party)
         head.setContentsMargins(8, 6, 8, 0)
@@ -123,7 +121,7 @@ class PlayDock(QWidget):
             self.pages.refresh()
             show(subject)
 
-    def _review_encounters(self) -> None:
+    def review_encounters(self) -> None:
         if self._controller.party_is_placed:
             self._controller.activation_requested.emit()
             self._refresh()

@@ -1,14 +1,18 @@
 """Sends text that is typed in Play, while no field has the focus, to the journal."""
 
+from typing import TYPE_CHECKING
+
 from hexdesk.model.party import FogState
 from hexdesk.ui.core.mode import TextField
 from hexdesk.ui.core.tool import Tool
 from hexdesk.ui.features.players.fog_tools import RumourTool
-from hexdesk.ui.modes.play.key_and_journal import KeyAndJournal
 from hexdesk.ui.modes.play.travel_tool import TravelTool
 
+if TYPE_CHECKING:
+    from hexdesk.ui.modes.play.key_and_journal import KeyAndJournal
 
-def note_field(pages: KeyAndJournal, tool: Tool) -> TextField | None:
+
+def note_field(pages: "KeyAndJournal", tool: Tool) -> TextField | None:
     """Returns a function that starts a secret journal note, or None if no party is on the map.
 
     After a click with the Rumour tool, a new note begins, by naming the hex.
