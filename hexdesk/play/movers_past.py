@@ -9,6 +9,7 @@ from hexdesk.model.campaign import Campaign
 from hexdesk.model.moments import Moment
 from hexdesk.model.movers import KeptVisit, KeptWay, Mover, with_orders
 from hexdesk.model.record import with_item_replaced
+from hexdesk.planning.movers.repainting import is_any_painted
 from hexdesk.planning.movers.timetable import Stint, Timetable
 from hexdesk.planning.movers.whereabouts import timetable_if_ready, timetable_of
 from hexdesk.planning.time_of_day import present_moment
@@ -35,6 +36,12 @@ def with_pasts_kept(before: Campaign, after: Campaign) -> Campaign:
         and (old := timetable_if_ready(before, mover))
         and not timetable_if_ready(after, mover)
     ]
+
+    def is_way_painted(pair: tuple[Mover, Timetable]) -> bool:
+        mover, old = pair
+        return is_any_painted(old.hexes, before.map_by_id(mover.map), after.map_by_id(mover.map))
+
+    unsure.sort(key=is_way_painted, reverse=True)  # these are the likeliest to have changed
     movers = after.movers
     for mover, old in unsure[:MOST_KEPT_AT_ONCE]:
         with suppress(SearchTooLarge):

@@ -1,6 +1,5 @@
 """Caches a party's step weights and searches between requests, and across edits to the map."""
 
-from collections import defaultdict
 from collections.abc import Callable, Hashable
 from functools import partial
 from typing import NamedTuple
@@ -11,6 +10,7 @@ from hexdesk.routing.graph import Graph
 from hexdesk.routing.search import DistanceField
 from hexdesk.routing.step_weights import SearchOptions, WeightCache
 
+WeightCaches = dict[SearchOptions, WeightCache]
 _Key = tuple[Hashable, Hex]
 _MIN_RADIUS = 24
 _MAX_CACHED_NODES = 8_300_000  # two searches of the largest map
@@ -36,13 +36,14 @@ class _Search(NamedTuple):
 class SearchCache:
     """One party's cache of step weights and of its most recent searches."""
 
-    def __init__(self) -> None:
-        self._weight_caches: defaultdict[SearchOptions, WeightCache] = defaultdict(dict)
+    def __init__(self, weight_caches: WeightCaches | None = None) -> None:
+        """Parties that pay alike for every step may share `weight_caches`."""
+        self._weight_caches = {} if weight_caches is None else weight_caches
         self._searches: dict[_Key, _Search] = {}
 
     def weight_cache(self, options: SearchOptions) -> WeightCache:
         """The cache of step weights for these options."""
-        return self._weight_caches[options.pricing]
+        return self._weight_caches.setdefault(options.pricing, {})
 
     def distance_field(
         self, request: SearchRequest, aim: Hex | float, span: int, checkpoint: Checkpoint

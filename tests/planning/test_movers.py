@@ -12,7 +12,7 @@ from hexdesk.files.campaign.load import loads
 from hexdesk.model.moments import Moment, end_of
 from hexdesk.model.movers import with_orders
 from hexdesk.planning.movers.whereabouts import timetable_if_ready, timetable_of
-from hexdesk.play.movers_past import with_pasts_kept
+from hexdesk.play.movers_past import MOST_KEPT_AT_ONCE, with_pasts_kept
 from tests.builders import at, campaign, east_of_column_one, road, route
 
 
@@ -134,6 +134,41 @@ def test_a_timetable_that_is_kept_through_painting_equals_one_found_afresh(seed,
     assert timetable(painted).stints[0].visits == timetable(afresh).stints[0].visits
 
 
+@settings(max_examples=40)
+@given(
+    seed=st.integers(0, 9999),
+    system=st.sampled_from(["pf2e", "gurps"]),
+    by=st.sampled_from(["foot", "wheels"]),
+)
+def test_a_round_through_several_strokes_equals_one_found_afresh(seed, system, by):
+    rng = random.Random(seed)
+    rows = ("".join(rng.choices("gggfhm", k=8)) for _ in range(8))
+    game = world(*rows, system=system, by=by, waypoints=["2,2", "7,3", "4,7"], repeat="back-and-forth")
+    for _ in range(4):
+        hex_map = game.maps[0]
+        # Finding it is sometimes left out, as it is during a stroke.
+        (timetable if rng.random() < 0.7 else lambda game: timetable_if_ready(game, game.movers[0]))(game)
+        stroke = rng.sample(list(hex_map.hex_rect), 2)
+        game = game.with_map(hex_map, hex_map.with_terrain(stroke, rng.choice(hex_map.terrain_ids)))
+    afresh = replace(game, rules=replace(game.rules, sight=5))
+    assert timetable(game) == timetable(afresh)
+
+
+@pytest.mark.parametrize(("place", "terrain"), [("3,3", "mountains"), ("5,3", "grassland")])
+def test_painting_beside_its_way_keeps_its_stint(place, terrain):
+    game = world("ggggg", "ggggg", "ggggm")
+    found, hex_map = timetable(game), game.maps[0]
+    painted = game.with_map(hex_map, hex_map.with_terrain([at(place)], terrain))
+    assert timetable(painted).stints[0] is found.stints[0]
+
+
+def test_it_takes_a_pass_that_is_painted_beside_its_way():
+    game = world("gmmmmg", "gmmsmg", "gggsgg", waypoints=["1,3", "6,3"])
+    assert at("4,1") in timetable(game).hexes
+    painted = game.with_map(game.maps[0], game.maps[0].with_terrain([at("4,3")], "grassland"))
+    assert at("4,3") in timetable(painted).hexes
+
+
 def test_painting_far_away_keeps_a_timetable():
     game = world("g" * 30, waypoints=["1,1", "4,1"])
     found, hex_map = timetable(game), game.maps[0]
@@ -164,6 +199,16 @@ def test_a_flood_halts_a_round_where_it_is_after_years():
     game = on_day(1001, world("g" * 6, repeat="back-and-forth"))
     past = columns(game, *range(990, 1001))
     assert columns(flooded(game, "3,1"), *range(990, 1003)) == [*past, past[-1], past[-1]]
+
+
+def test_in_a_crowd_the_mover_whose_way_is_flooded_keeps_its_past():
+    others = [{"name": f"Cart {n}", "waypoints": ["1,3", "17,3"]} for n in range(MOST_KEPT_AT_ONCE)]
+    movers = [*others, {"name": "Army", "waypoints": ["1,1", "17,1"]}]
+    game = on_day(3, campaign("g" * 17, "s" * 17, "g" * 17, top={"movers": movers}))
+    for mover in game.movers:
+        timetable_of(game, mover)
+    game = flooded(game, "3,1")
+    assert timetable_of(game, game.movers[-1]).at_end_of(2) == at("9,1")
 
 
 def test_an_edit_that_leaves_its_past_alone_records_nothing():

@@ -1,6 +1,6 @@
 """The ground under movers: only as much of a campaign as their ways depend on, and the caches for it."""
 
-from collections import deque
+from collections import defaultdict, deque
 from fractions import Fraction
 from typing import Any
 
@@ -12,7 +12,8 @@ from hexdesk.model.campaign import Campaign
 from hexdesk.model.features import HexDetail
 from hexdesk.model.map import Map
 from hexdesk.model.movers import Means, Mover, Orders
-from hexdesk.planning.movers.timetable import Stint, Timetable
+from hexdesk.planning.movers.timetable import Leg, Stint, Timetable
+from hexdesk.routing.search_cache import WeightCaches
 from hexdesk.rules.registry import rulebook_of
 
 _MAX_CACHED = 4000  # of each kind of result
@@ -35,9 +36,13 @@ class Ground:
             weather_tables=(),
             calendar=None,
         )
-        self.legs: dict[object, tuple[list[Hex], float]] = {}  # the hexes, and how far they depend on terrain
+        self.weights: defaultdict[tuple[Means, int], WeightCaches] = defaultdict(dict)
+        self.least_step_costs: dict[tuple[Means, int], float] = {}
+        self.legs: dict[object, Leg] = {}
         self.paces: dict[tuple[Means, int], Fraction] = {}
         self.stints: dict[tuple[Orders, Hex], Stint] = {}
+        # Stints that painting may have changed, each with the version of the map that it was found on.
+        self.doubted: dict[tuple[Orders, Hex], tuple[Stint, Map]] = {}
         # By the mover's id. Holding the mover keeps that from being reused.
         self.timetables: dict[int, tuple[Mover, Timetable]] = {}
 
@@ -51,14 +56,20 @@ class Ground:
         def holds(stint: Stint) -> bool:
             return not (stint.depends_on and stint.depends_on & painted)
 
+        self.weights, self.least_step_costs = earlier.weights, earlier.least_step_costs
         # Copied first, since another thread may be adding to them.
-        self.stints = {key: stint for key, stint in earlier.stints.copy().items() if holds(stint)}
+        self.doubted = earlier.doubted.copy()
+        for key, stint in earlier.stints.copy().items():
+            if holds(stint):
+                self.stints[key] = stint
+            else:
+                self.doubted[key] = stint, earlier.hex_map
         self.timetables = {
             key: found for key, found in earlier.timetables.copy().items() if all(map(holds, found[1].stints))
         }
 
     def forget_if_full(self) -> None:
-        caches: list[dict[Any, Any]] = [self.legs, self.stints, self.timetables]
+        caches: list[dict[Any, Any]] = [self.legs, self.stints, self.doubted, self.timetables]
         for cache in caches:
             if len(cache) > _MAX_CACHED:
                 cache.clear()

@@ -33,11 +33,12 @@ def build_stint(ground: Ground, orders: Orders, start: Hex, checkpoint: Checkpoi
         stint = follow()
     except Refused as refusal:
         return Stint(orders, tuple(run.visits), barred=str(refusal), depends_on=ground.hex_map.hex_rect)
-    if not (reach := math.ceil(min(run.traveller.reach, MAX_MAP_SIDE))):
+    if not (legs := frozenset(run.traveller.legs)):
         return stint
+    reach = math.ceil(min(max(leg.reach for leg in legs), MAX_MAP_SIDE))
     columns, rows = zip(*((at.column, at.row) for at in (start, *orders.waypoints)), strict=True)
     bounds = min(columns) - reach, min(rows) - reach, max(columns) + reach, max(rows) + reach
-    return stint._replace(depends_on=ground.hex_map.hex_rect.clip(*bounds))
+    return stint._replace(depends_on=ground.hex_map.hex_rect.clip(*bounds), legs=legs)
 
 
 class _Run:

@@ -23,6 +23,13 @@ class Visit(NamedTuple):
     is_stop: bool = False  # it has just reached a waypoint
 
 
+class Leg(NamedTuple):
+    """The best way from one waypoint to the next."""
+
+    hexes: tuple[Hex, ...]
+    reach: float  # terrain this many hexes from its ends may have decided it
+
+
 class Stint(NamedTuple):
     """What one set of orders comes to. With no visits, the mover is off the map."""
 
@@ -32,6 +39,7 @@ class Stint(NamedTuple):
     period: int = 0  # 0 if they do not
     barred: str = ""  # why it gets no further than its last visit
     depends_on: HexRect | None = None  # terrain outside this makes no difference to it
+    legs: frozenset[Leg] = frozenset()  # those that the terrain has decided, unless it is barred
 
     def visit_at(self, moment: Moment) -> Visit | None:
         """Its latest visit, as it was the first time round."""

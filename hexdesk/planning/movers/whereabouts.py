@@ -9,6 +9,7 @@ from hexdesk.model.moments import Moment
 from hexdesk.model.movers import KeptWay, Mover, Orders, orders_of
 from hexdesk.model.party import Party
 from hexdesk.planning.movers.ground import Ground, ground_of
+from hexdesk.planning.movers.repainting import still_holds
 from hexdesk.planning.movers.stints import build_stint
 from hexdesk.planning.movers.timetable import Stint, Timetable, Visit
 from hexdesk.planning.time_of_day import moment_of
@@ -69,7 +70,12 @@ def _timetable_on(ground: Ground, mover: Mover, checkpoint: Checkpoint) -> Timet
             stints.append(_kept_stint(orders, kept))
             continue
         if (stint := ground.stints.get(key)) is None:
-            stint = ground.stints[key] = build_stint(ground, *key, checkpoint)
+            if (doubted := ground.doubted.get(key)) and still_holds(*doubted, ground, checkpoint):
+                stint = doubted[0]
+            else:
+                stint = build_stint(ground, *key, checkpoint)
+            ground.stints[key] = stint
+            ground.doubted.pop(key, None)
         stints.append(stint)
     timetable = Timetable(tuple(stints), frozenset(visit.at for stint in stints for visit in stint.visits))
     ground.timetables[id(mover)] = mover, timetable
