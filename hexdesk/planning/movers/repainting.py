@@ -50,7 +50,9 @@ def _no_step_is_cheaper(ways: WayFinder, before: Map, area: HexRect) -> bool:
     weights = planner.step_weights(ways.options)
 
     def weight_before(origin: Hex, target: Hex) -> float:
-        return weights.weight(earlier.kind_at(origin), earlier.kind_at(target), earlier.side(origin, target))[0]
+        return weights.weight(earlier.kind_at(origin), earlier.kind_at(target), earlier.side(origin, target))[
+            0
+        ]
 
     return all(
         weights.weight_between(*step)[0] >= weight_before(*step)

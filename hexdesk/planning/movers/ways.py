@@ -32,7 +32,9 @@ def _speed_field(rulebook: Rulebook) -> str:
     return next((name for name in (rulebook.transport_speed, "speed") if name in fields), "")
 
 
-def lone_planner(campaign: Campaign, at: Hex, by: Means, speed: int, cache: SearchCache | None = None) -> Planner:
+def lone_planner(
+    campaign: Campaign, at: Hex, by: Means, speed: int, cache: SearchCache | None = None
+) -> Planner:
     """The planner of one traveller, who knows every path."""
     rulebook, member = rulebook_of(campaign), Member(name="It")
     if field := _speed_field(rulebook):
