@@ -16,8 +16,6 @@ from hexdesk.ui.shell.application import Application
 from hexdesk.ui.shell.idle_work import start_idle_work
 from hexdesk.ui.window import MainWindow
 
-_WELCOME = "This is a sample: change what you like. New, Import and Generate start a map of your own."
-
 
 def _settings() -> QSettings:
     return QSettings(str(settings_file()), QSettings.Format.IniFormat)
@@ -37,7 +35,7 @@ def open_window(file: Path | None, handle_crashes: bool = False) -> MainWindow:
 
     def open_first_candidate() -> None:
         if candidates and window.files.open(candidates[0]) and not (file or window.files.recent.files):
-            window.session.show_message(_WELCOME)
+            window.welcome_newcomer()
 
     window.files.restorer.offer_recovery(open_first_candidate)
     return window

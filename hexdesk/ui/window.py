@@ -18,6 +18,7 @@ from hexdesk.ui.features.exporting.commands import export_commands
 from hexdesk.ui.features.files.file_menu import FileMenu
 from hexdesk.ui.features.generate.commands import generate_commands
 from hexdesk.ui.features.help.commands import help_commands
+from hexdesk.ui.features.help.welcome_notice import WelcomeNotice
 from hexdesk.ui.features.importing.commands import import_commands
 from hexdesk.ui.features.key.commands import key_commands
 from hexdesk.ui.features.maps.commands import map_commands
@@ -89,6 +90,7 @@ class MainWindow(QMainWindow):
         self.menus = Menus(self.menuBar(), self.modes.run_command)
         self.menus.build(self._commands())
         self.navigator.use_commands(self.menus)
+        self._welcome = WelcomeNotice(session, self.menus.actions["Manual"].trigger)
         self._closing = False
         UndoKeys(self)
         self._lay_out()
@@ -105,6 +107,11 @@ class MainWindow(QMainWindow):
     def install_crash_handler(self) -> None:
         """Takes over the handling of unexpected exceptions, for the whole process."""
         CrashHandler(self, self.session, self.tool_host, self.files.autosave).install()
+
+    def welcome_newcomer(self) -> None:
+        """The sample's map is left clear, since its story means nothing to a newcomer yet."""
+        self._standing.skip_greeting()
+        self._welcome.greet()
 
     def _show_route_in_design(self) -> None:
         self.plan_controller.shows_line_when_inactive = self.modes.designing
@@ -144,6 +151,7 @@ class MainWindow(QMainWindow):
             confirm_leaving=self.files.confirm_leaving,
             open_file=self.files.confirm_and_open,
         )
+        self._standing = StandingController(context, self.movers.controller.tracker)
         return [
             *self.files.commands(),
             *import_commands(context),
@@ -155,7 +163,7 @@ class MainWindow(QMainWindow):
             self.link_follower.command(),
             *map_commands(context, self.navigator),
             *key_commands(context),
-            StandingController(context, self.movers.controller.tracker).command(),
+            self._standing.command(),
             *campaign_commands(self, self.session),
             *self.movers.commands(),
             *upkeep_commands(self, self.session),
@@ -173,9 +181,8 @@ class MainWindow(QMainWindow):
         showing = ShowingNotice(self.session, self.player_screen)
         maps = row(self.navigator.panel, self.view)
         maps.setSpacing(0)
-        centre = column(
-            self._options_strip(), self.navigator.bar, maps, self.movers.slider, showing, *self.files.notices
-        )
+        notices = self._welcome, showing, *self.files.notices
+        centre = column(self._options_strip(), self.navigator.bar, maps, self.movers.slider, *notices)
         centre.setSpacing(0)
         centre.setStretchFactor(maps, 1)
         self.setCentralWidget(panel(centre))

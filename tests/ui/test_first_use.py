@@ -16,7 +16,7 @@ from hexdesk.ui.core.theme import ICON_COLOUR
 from hexdesk.ui.widgets import icon
 from tests.ui.design_steps import choose_terrain, hexes_with_terrain
 from tests.ui.driver import LEFT, NO_KEYS, Driver
-from tests.ui.file_steps import last_message, open_file, paint, write_campaign
+from tests.ui.file_steps import last_message, open_file, paint, restart, write_campaign
 from tests.ui.test_keyboard_cursor import go_to
 
 
@@ -24,6 +24,21 @@ def place_site(gm, at, name):
     gm.key("S")
     gm.click(at)
     gm.type(name)
+
+
+def test_the_first_start_shows_the_sample_with_nothing_over_its_map(gm):
+    restart(gm)
+    assert gm.campaign.name == "Harrowmark" and "This is a sample" in gm.text()
+    assert "Where things stand" not in gm.text() and not gm.window.toast.isVisible()
+    gm.button("Close this message")
+    assert "This is a sample" not in gm.text()
+
+
+def test_the_welcome_goes_when_another_campaign_opens(gm):
+    restart(gm)
+    gm.menu("File", "Open a sample", "Tallow March")
+    gm.wait_for(lambda: "Where things stand" in gm.text())
+    assert "This is a sample" not in gm.text()
 
 
 @pytest.mark.parametrize(("cover", "first"), [("Grassland", "sea"), ("Sea", "grassland")])

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import QEvent
-from PySide6.QtWidgets import QFrame
+from PySide6.QtWidgets import QFrame, QWidget
 
 from hexdesk.ui.widgets import button, icon, label, row
 
@@ -21,11 +21,14 @@ class Notice(QFrame):
         self._symbol, self._text = label(), label(wrap=True)
         self._draw_symbol()
         self.button = button(button_text, run)
-        layout = row(self._symbol, self._text, self.button)
-        self.setLayout(layout)
-        layout.setStretch(1, 1)
-        layout.setContentsMargins(10, 4, 6, 4)
+        self._row = row(self._symbol, self._text, self.button)
+        self.setLayout(self._row)
+        self._row.setStretch(1, 1)
+        self._row.setContentsMargins(10, 4, 6, 4)
         self.hide()
+
+    def add_button(self, extra: QWidget) -> None:
+        self._row.addWidget(extra)
 
     def warn(self, text: str) -> None:
         """Shows the text, or hides the bar if the text is empty."""

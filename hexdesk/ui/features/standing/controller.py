@@ -29,7 +29,8 @@ class StandingController(QObject):
         self._context, self._session, self._tracker = context, context.session, tracker
         self._page: StandingPage | None = None
         self._greeted: Campaign | None = None  # the campaign for which the page came unasked
-        self._session.opened.connect(single_shot_timer(self, 0, self._greet).start)
+        self._greeting_timer = single_shot_timer(self, 0, self._greet)
+        self._session.opened.connect(self._greeting_timer.start)
         self._session.standing_requested.connect(self._show)
         self._session.changed.connect(self._close_once_under_way)
         context.view.key_pressed.connect(self._on_map_key)
@@ -38,6 +39,10 @@ class StandingController(QObject):
         return Command(
             "Campaign", "Where things stand", self._toggle, "F12", "clipboard-text-clock-outline", group=-4
         )
+
+    def skip_greeting(self) -> None:
+        """Keeps the page from coming unasked for the campaign that has just been opened."""
+        self._greeting_timer.stop()
 
     def _toggle(self) -> None:
         self._greeted = None
