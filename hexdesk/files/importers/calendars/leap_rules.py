@@ -33,5 +33,11 @@ def leap_rule(month: str, days: int, terms: Sequence[LeapTerm], offset: int) -> 
     uses_offset = {not term.ignores_offset for term in terms if offset % term.interval}
     if len(uses_offset) > 1:
         return None
-    named = dict(zip(("every", "except_every", "unless_every"), intervals, strict=False))
-    return LeapDay(month=month, days=days, from_year=offset if any(uses_offset) else 0, **named)
+    return LeapDay(
+        month=month,
+        days=days,
+        every=intervals[0],
+        except_every=intervals[1] if len(intervals) > 1 else None,
+        unless_every=intervals[2] if len(intervals) > 2 else None,
+        from_year=offset if any(uses_offset) else 0,
+    )

@@ -202,7 +202,7 @@ def _chosen(slots: Any) -> list[str]:
     """The ability picked in each slot. One that offers no choice needs no pick."""
     picks = []
     for slot in dict(slots or {}).values():
-        offered = find(slot, "value") or ()
+        offered = find(slot, "value") or []
         picks.append(find(slot, "selected") or (offered[0] if len(offered) == 1 else None))
     return [str(pick) for pick in picks if pick]
 
