@@ -6,6 +6,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from hexdesk.files.storage.app_dirs import data_folder, settings_file
+from tests.live.networks import set_interfaces
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 os.environ["QT_FORCE_STDERR_LOGGING"] = "1"  # not the system's journal, where no test would see a warning
@@ -32,6 +33,12 @@ def own_home(tmp_path_factory, monkeypatch):
         monkeypatch.setenv(name, str(home))
     if not (data_folder().is_relative_to(home) and settings_file().is_relative_to(home)):
         pytest.exit(f"The tests would write to your own {data_folder()}. Upgrade platformdirs.")
+
+
+@pytest.fixture(autouse=True)
+def no_network(monkeypatch):
+    """Whatever presses Share, even a random walk, listens on the loopback address only."""
+    set_interfaces(monkeypatch)
 
 
 @pytest.fixture
