@@ -120,6 +120,10 @@ class Orders(NamedTuple):
         """The waypoints in the order of one round, which for "back-and-forth" includes the way back."""
         return self.waypoints + self.waypoints[-2:0:-1] if self.repeat == "back-and-forth" else self.waypoints
 
+    def is_after(self, party_key: str) -> bool:
+        """An empty `after` means nobody, though it is also the key of a party with no name."""
+        return bool(self.after) and self.after == party_key
+
     def nights_at(self, at: Hex) -> int:
         return dict(self.waits).get(at, 0)
 

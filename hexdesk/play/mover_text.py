@@ -86,4 +86,4 @@ def orders_text(campaign: Campaign, hex_map: Map, orders: Orders) -> str:
 
 
 def _quarry_name(campaign: Campaign, orders: Orders) -> str:
-    return next((party.name for party in campaign.parties if party.key == orders.after), "")
+    return next((party.name for party in campaign.parties if orders.is_after(party.key)), "")

@@ -20,7 +20,7 @@ def with_pursuers_following(campaign: Campaign, party: Party, now: Moment) -> Ca
     for mover, timetable in timetables_on_map(campaign, party.map):
         stint = timetable.stint_at(now)
         orders, last = stint.orders, stint.visits[-1] if stint.visits else None
-        if orders.after != party.key or not last or orders.waypoints[-1] == party.at:
+        if not orders.is_after(party.key) or not last or orders.waypoints[-1] == party.at:
             continue
         if orders.since < now and last.moment <= now:
             # It has come to a halt. A longer way would have it go on from then, and so change its past.
@@ -33,7 +33,7 @@ def with_pursuit_ended(campaign: Campaign, mover: Mover, party: Party, now: Mome
     """If the mover was after this party, it has caught up, and stays where it is."""
     timetable = timetable_of(campaign, mover)
     orders, at = timetable.orders_from(now), timetable.at(now)
-    if orders.after != party.key or not at:
+    if not orders.is_after(party.key) or not at:
         return campaign
     return _with_orders(campaign, mover, orders._replace(waypoints=(at,), next_stop=1, after=""))
 
@@ -45,7 +45,7 @@ def with_quarry_replaced(campaign: Campaign, old_key: str, new_key: str) -> Camp
         return replace(record, after=new_key) if record.after == old_key else record
 
     def changed(mover: Mover) -> Mover:
-        if all(orders.after != old_key for orders in orders_of(mover)):
+        if not any(orders.is_after(old_key) for orders in orders_of(mover)):
             return mover
         return replace(followed(mover), changes=tuple(map(followed, mover.changes)))
 

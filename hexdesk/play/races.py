@@ -104,7 +104,7 @@ def _mover_races(
             continue
         timetable = timetable_of(campaign, mover, checkpoint)
         stint = timetable.stint_at(now)
-        if stint.orders.after and stint.orders.after == party.key:
+        if stint.orders.is_after(party.key):
             if starts_at_party and stint.visits:
                 pursuers.append((mover, timetable))
         elif map_id == goal.map and (arrival := _rival_arrival(timetable, goal, now, odds)):

@@ -138,3 +138,9 @@ def test_a_mover_that_is_renamed_is_not_met_afresh():
     game, (_,) = play(world("2,1"), *east(2, 2))
     game = with_topic_changed(game, game.movers[0], replace(game.movers[0], name="Tinkers"))
     assert game.parties[0].met.alongside == ("Tinkers",)
+
+
+def test_a_party_with_no_name_is_not_pursued_by_every_mover():
+    game = world("20,1", "18,1")
+    game = replace(game, parties=(replace(game.parties[0], name=""),))
+    assert play(game, *east(2, 6))[0].movers == game.movers
