@@ -242,6 +242,11 @@ def test_a_clock_that_has_run_out_is_not_ticking():
     assert "ran out" in text and "Ticking" not in text
 
 
+def test_a_member_with_a_maximum_but_no_hp_is_not_wounded():
+    members = [{"name": "Ana", "max_hp": 20}, {"name": "Bo", "hp": 5, "max_hp": 20}]
+    assert "**Wounded:** Bo (5 of 20 HP)." in prose(Game(vale(members=members)).do("move 2,1").campaign)
+
+
 def reworded(game, kind, text, gm=""):
     """Edits the last line of a kind. Its own words stand for {} in `text`."""
     index, line = [each for each in enumerate(game.party.journal) if each[1].kind == kind][-1]

@@ -46,7 +46,8 @@ def _clock_text(clock: Clock, day: int) -> str:
 
 def _wounded(party: Party) -> Iterator[str]:
     for member in party.members:
-        if member.status in ("active", "carried") and (member.hp or 0) < (member.full_hp or 0):
+        is_hurt = member.hp is not None and member.hp < (member.full_hp or 0)
+        if is_hurt and member.status in ("active", "carried"):
             carried = ", carried" if member.status == "carried" else ""
             yield f"{member.name} ({member.hp} of {member.full_hp} HP{carried})"
 
