@@ -299,3 +299,12 @@ def test_a_condition_goes_by_seasons_that_start_on_any_day():
     calendar = {"months": [{"name": "Long"}], "seasons": seasons}
     assert Table(under(book, "gg", top={"calendar": calendar})).play("2,1").left == 1
     assert Table(under(book, "gg", top={"calendar": calendar | {"day": 9}})).play("2,1").left == 3
+
+
+def test_a_rulebooks_prose_is_not_taken_for_names_that_its_rows_use():
+    book = rulebook_of(under(rulebook(name="compass", about="Days are short. All pay a share."), "g"))
+    assert not (book.uses_compass or book.has_hunger or book.shares_evenly)
+
+
+def test_a_compass_counts_as_used_where_it_is_subtracted():
+    assert rulebook_of(under(rulebook(step=[{"set": 2}, {"add": "-compass"}]), "g")).uses_compass

@@ -32,7 +32,7 @@ def build_rulebook(data: RulebookData) -> Rulebook:
     shared = {"book": book, "key": data.id, "unit": data.unit, "default_options": book.sections[Move]()}
     shared["has_dawn_rules"] = "dawn" in book.rules
     shared["prices_explored"] = "explored" in book.reads("step")
-    shared["prices_rivers"] = repr("crossing") in repr(data)
+    shared["prices_rivers"] = "crossing" in book.names_used
     state_type: type[DataState] = type("DataState", (DataState,), shared)
     check_samples(state_type)
     standing_orders = tuple(action.id for action in data.actions if action.standing)
@@ -55,13 +55,13 @@ def build_rulebook(data: RulebookData) -> Rulebook:
         tracks=data.tracks,
         actions={id: title_of(id, action.title) for id, action in book.actions.items()},
         stock_transports=stock_transports(book),
-        uses_compass=repr("compass") in repr(data),  # as a whole term, wherever in the rows
+        uses_compass="compass" in book.names_used,
         usual_numbers=partial(_usual_numbers, book),
         has_foraging=any(effect.store and not str(effect.add).startswith("-") for effect in book.effects),
         weather_sets_pace=any(name.startswith("weather") for name in book.reads("step")),
         can_get_lost=any(effect.lost for effect in book.effects),
-        has_hunger=any(f"{fact}." in repr(data) for fact in ("short", "share")),
-        shares_evenly="share." in repr(data),
+        has_hunger=any(name.startswith(("short.", "share.")) for name in book.names_used),
+        shares_evenly=any(name.startswith("share.") for name in book.names_used),
         checks_encounters=any(effect.encounter for effect in book.effects),
     )
 

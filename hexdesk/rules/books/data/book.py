@@ -90,6 +90,26 @@ class Book:
     def names_in_rung(self, rung: Rung) -> Iterator[str]:
         return self.names_in(() if rung.operation in ("round", "bar") else [rung.term], rung.row.condition)
 
+    def names_in_procedure(self, procedure: Procedure) -> Iterator[str]:
+        terms = [getattr(procedure, "cost", None), getattr(procedure, "every", None)]
+        if roll := procedure.roll:
+            terms += [*roll.add, roll.edge, roll.over, roll.under]
+        yield from self.names_in(filter(None, terms), procedure.condition)
+        for row in procedure.rows:
+            yield from self.names_in(condition={"spent": row.on})
+        for effect in procedure.effects:
+            yield from self.names_in([effect.amount] if effect.amount else (), effect.condition)
+
+    @cached_property
+    def names_used(self) -> frozenset[str]:
+        """Every name that some row uses."""
+        data = self.data
+        names = set(self.names_in(filter(None, (*data.skill_add, data.skill_edge))))
+        for rungs in self.ladders.values():
+            names.update(*map(self.names_in_rung, rungs))
+        names.update(*map(self.names_in_procedure, (*data.rules, *data.actions)))
+        return frozenset(names)
+
     def matches_words(self, name: str, text: str) -> bool:
         """Whether a condition compares words. A choice may be compared by its options or by their numbers."""
         known = self.names[name]

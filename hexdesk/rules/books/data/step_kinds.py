@@ -91,7 +91,7 @@ def _map_facts_read(book: Book) -> tuple[list[str], list[str]]:
         return [rule for moment in moments for rule in book.rules.get(moment, ())]
 
     def of_the_map(procedures: list[Procedure], *others: str) -> list[str]:
-        used = {*others, *(name for each in procedures for name in _names_in(book, each))}
+        used = {*others, *(name for each in procedures for name in book.names_in_procedure(each))}
         read = {name for each in used for name in book.reads(each)}
         return sorted(name for name in read if book.names[name].scope in ("ground", "place"))
 
@@ -101,14 +101,3 @@ def _map_facts_read(book: Book) -> tuple[list[str], list[str]]:
         if action.standing or any(effect.found for effect in action.effects)
     ]
     return of_the_map(rules_at(_OF_A_STEP), "step"), of_the_map([*rules_at(_AT_REST), *on_the_way])
-
-
-def _names_in(book: Book, procedure: Procedure) -> Iterator[str]:
-    roll, terms = procedure.roll, [getattr(procedure, "cost", None), getattr(procedure, "every", None)]
-    if roll:
-        terms += [*roll.add, roll.edge, roll.over, roll.under]
-    yield from book.names_in(filter(None, terms), procedure.condition)
-    for row in procedure.rows:
-        yield from book.names_in(condition={"spent": row.on})
-    for effect in procedure.effects:
-        yield from book.names_in([effect.amount] if effect.amount else (), effect.condition)
