@@ -3,6 +3,7 @@
 import re
 from fractions import Fraction
 
+FAINT_CHANCE = 0.005  # a smaller one would round to 0%
 _NUMBER = re.compile(r"[-+]?(\d{1,40}/0*[1-9]\d{0,40}|\d{1,20}\.?\d{0,20}|\.\d{1,20})")
 
 
@@ -67,6 +68,6 @@ def signed_text(value: int) -> str:
 
 def percent_text(chance: float) -> str:
     """A chance as a percentage. Only a certainty is written as 0% or 100%."""
-    if 0 < chance < 0.005:
+    if 0 < chance < FAINT_CHANCE:
         return "<1%"
     return ">99%" if 0.995 <= chance < 1 - 1e-9 else f"{chance:.0%}"

@@ -9,8 +9,8 @@ from hexdesk.model.journal import with_lines
 from hexdesk.model.note_images import without_images
 from hexdesk.model.party import JournalLine, LineKind, Party
 from hexdesk.model.topics import link_to
-from hexdesk.play.upkeep.context import sentence
 from hexdesk.play.upkeep.dates import date_text
+from hexdesk.wording import sentence
 
 
 def tell(campaign: Campaign, party: Party, entry: Entry) -> Campaign:

@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator
 
-from hexdesk.export.facts import clock_facts, entry_facts, join_facts, mover_facts
+from hexdesk.export.facts import clock_facts, entry_facts, mover_facts
 from hexdesk.export.key_sections import MapKey
 from hexdesk.export.report import Anchors, ReportBlock, ReportLine, ReportSection
 from hexdesk.export.source import ExportSource
 from hexdesk.model.clocks import Clock
 from hexdesk.model.entries import Entry
 from hexdesk.model.topics import Topic, kind_of, topics_of
+from hexdesk.wording import join_facts
 
 _CHAPTERS = {
     "quest": "Quests",

@@ -15,10 +15,7 @@ from hexdesk.play.mover_text import MEANS, REPEATS, hex_text
 from hexdesk.play.upkeep.clocks import fullness_text, outlook_text
 from hexdesk.play.upkeep.dates import date_text
 from hexdesk.rules.registry import rulebook_of
-
-
-def join_facts(*facts: str) -> str:
-    return " · ".join(filter(None, facts))
+from hexdesk.wording import capitalised, join_facts
 
 
 def visibility_text(thing: Site | Region | Pin | MapLink) -> str:
@@ -26,7 +23,7 @@ def visibility_text(thing: Site | Region | Pin | MapLink) -> str:
 
 
 def site_facts(site: Site) -> str:
-    return join_facts(site.kind[:1].upper() + site.kind[1:], visibility_text(site), ", ".join(site.tags))
+    return join_facts(capitalised(site.kind), visibility_text(site), ", ".join(site.tags))
 
 
 def feature_facts(feature: CustomFeature) -> str:
@@ -77,7 +74,7 @@ def mover_facts(campaign: Campaign, mover: Mover) -> list[str]:
 
 
 def entry_facts(campaign: Campaign, entry: Entry, has_secrets: bool) -> list[str]:
-    facts = [entry.status[:1].upper() + entry.status[1:]]
+    facts = [capitalised(entry.status)]
     if entry.kind == "quest" and entry.deadline:
         facts.append(f"Due {date_text(campaign, entry.deadline, weekday=False)}")
     if has_secrets:

@@ -4,7 +4,6 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
 from hexdesk.export.entry_sections import EntryChapters
-from hexdesk.export.facts import join_facts
 from hexdesk.export.key_sections import MapKey
 from hexdesk.export.map_picture import MapPicture
 from hexdesk.export.options import ExportOptions
@@ -26,6 +25,7 @@ from hexdesk.numbers import count_text, signed_text
 from hexdesk.play.upkeep.calendar_facts import calendar_facts
 from hexdesk.play.upkeep.dates import EventDate, date_text, event_date_text
 from hexdesk.rules.dice.random_tables import CALL, format_range
+from hexdesk.wording import join_facts
 
 
 def build_gazetteer(source: ExportSource, options: ExportOptions, picture: MapPicture) -> Report:

@@ -2,14 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 
-from hexdesk.export.facts import (
-    feature_facts,
-    join_facts,
-    link_facts,
-    passage_text,
-    site_facts,
-    visibility_text,
-)
+from hexdesk.export.facts import feature_facts, link_facts, passage_text, site_facts, visibility_text
 from hexdesk.export.key_csv import keyed_hexes
 from hexdesk.export.map_picture import MapPicture
 from hexdesk.export.report import Anchors, ReportBlock, ReportLine, ReportNote, ReportSection
@@ -40,6 +33,7 @@ from hexdesk.model.terrain import BLANK
 from hexdesk.model.topics import Topic
 from hexdesk.numbers import count_text
 from hexdesk.planning.itinerary_text import escape_markdown, place_name_on
+from hexdesk.wording import join_facts
 
 
 class MapKey:

@@ -23,3 +23,8 @@ class WeatherTable(Record, frozen=True, kw_only=True):
 
     season: str = ""  # empty for every season that has no table of its own
     spells: Annotated[tuple[WeatherSpell, ...], Meta(min_length=1)]
+
+
+def weather_text(weather: Weather | None) -> str:
+    """Such as "light rain". Empty for none, as underground."""
+    return weather.replace("-", " ") if weather else ""

@@ -6,9 +6,11 @@ from collections.abc import Sequence
 from hexdesk.grid import Hex
 from hexdesk.model.campaign import Campaign
 from hexdesk.model.map import Map
+from hexdesk.model.weather import weather_text
 from hexdesk.numbers import count_text, percent_text, plural_of, precise_text, rounded
 from hexdesk.planning.itinerary import Itinerary, ItineraryLine
 from hexdesk.planning.odds import Odds
+from hexdesk.wording import capitalised
 
 _MARKUP = re.compile(r"[\\`*_\[\]<>&#|~]|^[-+=]|(?:(?<=^\d)|(?<=^\d\d))[.)](?!\d)")
 
@@ -49,7 +51,7 @@ def on_paper_text(itinerary: Itinerary) -> str:
 
 
 def weather_change_text(weather: str) -> str:
-    return f"The weather turns to {weather.replace('-', ' ')}."
+    return f"The weather turns to {weather_text(weather)}."
 
 
 def can_be_beaten(itinerary: Itinerary, odds: Odds | None) -> bool:
@@ -63,7 +65,7 @@ def can_be_beaten(itinerary: Itinerary, odds: Odds | None) -> bool:
 def itinerary_header(itinerary: Itinerary) -> list[str]:
     """The column headings of an itinerary's table."""
     unit = plural_of(itinerary.unit)
-    return ["Hex", unit[0].upper() + unit[1:], "Left", "Why", "Checks due"]
+    return ["Hex", capitalised(unit), "Left", "Why", "Checks due"]
 
 
 def itinerary_cells(campaign: Campaign | Map, line: ItineraryLine) -> list[str]:

@@ -1,7 +1,7 @@
 """Odds in words, for the dock, the map, the clipboard and the command line."""
 
 from hexdesk.model.campaign import Campaign
-from hexdesk.numbers import count_text, percent_text
+from hexdesk.numbers import FAINT_CHANCE, count_text, percent_text
 from hexdesk.planning.itinerary_text import (
     cost_text,
     place_name_on,
@@ -32,7 +32,7 @@ def typical_text(odds: Odds) -> str:
 
 def stopped_words(odds: Odds) -> str:
     """What follows the chance `odds.stopped`."""
-    return "someone drops or they give up" if odds.never >= 0.005 else "someone drops"
+    return "someone drops or they give up" if odds.never >= FAINT_CHANCE else "someone drops"
 
 
 def never_text(campaign: Campaign, odds: Odds) -> str:
@@ -64,7 +64,7 @@ def warnings(campaign: Campaign, odds: Odds) -> list[str]:
 def risk_text(risk: Risk) -> str:
     """For a badge on the map: the graver of the two risks, if either is likely enough to show."""
     is_harm = bool(risk.damage) or risk.dropped > risk.stopped / 2
-    if risk.stopped >= 0.005 and (is_harm or risk.stopped >= risk.lost):
+    if risk.stopped >= FAINT_CHANCE and (is_harm or risk.stopped >= risk.lost):
         return f"{percent_text(risk.stopped)} {'someone drops' if is_harm else 'stop here'}"
     return f"{percent_text(risk.lost)} get lost" if risk.lost >= _WORTH_A_WARNING else ""
 

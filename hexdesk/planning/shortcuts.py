@@ -12,7 +12,7 @@ from hexdesk.planning.odds import Odds
 from hexdesk.planning.own_way import HiddenWay, has_hidden_ways, hidden_ways_along, titles_text
 from hexdesk.routing.cancellation import StillNeeded, cancel_unless
 from hexdesk.routing.planner import Planner
-from hexdesk.wording import join_words
+from hexdesk.wording import capitalised, join_words
 
 _NOTICEABLE = 0.03  # less than this may be the forecast's own error
 
@@ -27,8 +27,7 @@ class Shortcut(NamedTuple):
 
     @property
     def text(self) -> str:
-        names = titles_text(self.ways)
-        return f"{names[0].upper()}{names[1:]}, which the party has not found, {self.gain}."
+        return f"{capitalised(titles_text(self.ways))}, which the party has not found, {self.gain}."
 
 
 def find_shortcut(

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from hexdesk.identity_cache import cached_per_record
 from hexdesk.model.campaign import Campaign
 from hexdesk.model.party import JournalLine, LineKind, Party
-from hexdesk.play.upkeep.context import sentence
+from hexdesk.wording import sentence
 
 ENCOUNTER_KINDS: frozenset[LineKind] = frozenset({"encounter", "met", "dismissed"})
 USUAL_LEAD = "Encounter: "  # of an account that the GM has not reworded

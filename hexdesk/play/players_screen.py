@@ -8,6 +8,7 @@ from hexdesk.model.campaign import Campaign
 from hexdesk.model.map import Map
 from hexdesk.model.map_weather import weather_over
 from hexdesk.model.party import Party
+from hexdesk.model.weather import weather_text
 from hexdesk.play.run import pending_rolls
 from hexdesk.play.upkeep import date_text
 
@@ -34,7 +35,7 @@ def screen_texts(view: Campaign, shown: Map | None) -> ScreenTexts:
         name = f"{name}  ·  {title}" if shown.id == party.map else f"Map: {title}"
     today = date_text(view, party.day)
     if weather := weather_over(view, view.map_by_id(party.map), party.day):
-        today += f"  ·  {weather.replace('-', ' ').capitalize()}"
+        today += f"  ·  {weather_text(weather).capitalize()}"
     left = public_state(party).left
     return ScreenTexts(message, name, today, f"{left} left" if left else "")
 

@@ -11,7 +11,7 @@ from hexdesk.model.moments import Moment
 from hexdesk.model.movers import Mover
 from hexdesk.model.party import Party
 from hexdesk.model.passages import map_hex
-from hexdesk.numbers import percent_text
+from hexdesk.numbers import FAINT_CHANCE, percent_text
 from hexdesk.planning.itinerary_text import place_name_on
 from hexdesk.planning.journey import Journey
 from hexdesk.planning.movers.chase import Chase
@@ -27,7 +27,6 @@ from hexdesk.routing.planner import Planner
 
 _TRACKS = 1000  # within 3 points, at 95% confidence
 _CLOSE_DAYS = 3  # a deadline this soon after the likely arrival is still worth knowing of
-_FAINT = 0.005
 _MOST_CATCHES = 3  # places that are worth naming
 _LEAST_CATCH = 0.02
 
@@ -79,13 +78,15 @@ def _dated_races(campaign: Campaign, goal: MapHex, odds: Odds) -> Iterator[Race]
         if quest.deadline and quest.deadline >= today:
             chance = _arrived_by(odds, quest.deadline)
             is_at_goal = any(map_hex(campaign, place.map, place.at) == goal for place in quest.places)
-            if is_at_goal or (quest.deadline < last + _CLOSE_DAYS and (chance >= _FAINT or not quest.places)):
+            if is_at_goal or (
+                quest.deadline < last + _CLOSE_DAYS and (chance >= FAINT_CHANCE or not quest.places)
+            ):
                 yield Race("quest", quest.name, chance, quest.deadline)
     for clock in campaign.clocks:
         if (day := clock.full_day(today)) and today < day <= last + _CLOSE_DAYS:
             yield Race("clock", clock.name, _arrived_by(odds, day - 1), day)
     for day, event in events_between(campaign, today + 1, last):
-        if (chance := _arrived_by(odds, day - 1)) >= _FAINT:
+        if (chance := _arrived_by(odds, day - 1)) >= FAINT_CHANCE:
             yield Race("event", event.name, chance, day)
 
 
@@ -133,7 +134,7 @@ def _rival_arrival(timetable: Timetable, goal: MapHex, now: Moment, odds: Odds) 
     orders = timetable.stint_at(arrival).orders
     if orders.after or goal.at not in orders.waypoints or arrival == orders.since:
         return None
-    is_close = _arrived_by(odds, arrival.day) >= _FAINT and arrival.day <= _last_likely_day(odds)
+    is_close = _arrived_by(odds, arrival.day) >= FAINT_CHANCE and arrival.day <= _last_likely_day(odds)
     return arrival if is_close or orders.repeat == "once" else None
 
 

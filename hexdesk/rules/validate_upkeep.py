@@ -2,6 +2,7 @@
 
 from hexdesk.errors import BadInput
 from hexdesk.model.campaign import Campaign
+from hexdesk.model.weather import weather_text
 from hexdesk.rules.dice.notation import check_formula
 from hexdesk.rules.dice.random_tables import check_tables
 from hexdesk.rules.validate_calendar import check_unique, validate_calendar
@@ -16,7 +17,7 @@ def validate_upkeep(campaign: Campaign) -> None:
         if not any(spell.weight for spell in table.spells):
             raise BadInput(f"The weather for {season} needs a weight above 0.")
         for spell in table.spells:
-            check_formula(spell.days, f"The weather for {season}, {spell.weather.replace('-', ' ')}")
+            check_formula(spell.days, f"The weather for {season}, {weather_text(spell.weather)}")
     check_formula(campaign.encounter_checks.dice, "Encounter checks")
     forage = campaign.provisioning
     for formula in (forage.forage_rations, forage.forage_water, forage.forage_feed):

@@ -12,6 +12,7 @@ from hexdesk.model.rulebook_data import TABLES, RulebookData, Term, Value
 from hexdesk.rules.books.data.book import rung_of
 from hexdesk.rules.books.data.built_in import ASK, with_built_in
 from hexdesk.rules.books.data.names import AGGREGATES, SUPPLIES, Known, known_names, title_of
+from hexdesk.wording import capitalised
 
 ASK_LABEL = "A skill that you are asked about"
 # The facts that are yes or no, each with how a sentence says either.
@@ -165,10 +166,6 @@ def split_title(title: str) -> tuple[str, str]:
     """A title, and the explanation in brackets that it may end with."""
     found = re.fullmatch(r"(.+?)\s*\((.*)\)", title)
     return (found[1], found[2]) if found else (title, "")
-
-
-def capitalised(text: str) -> str:
-    return text[:1].upper() + text[1:]
 
 
 def part_title(data: RulebookData, path: Path) -> str:

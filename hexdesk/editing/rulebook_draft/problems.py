@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from hexdesk.editing.rulebook_draft.draft import RulebookDraft
-from hexdesk.editing.rulebook_draft.labels import ASK_LABEL, capitalised, labels_of, part_title
+from hexdesk.editing.rulebook_draft.labels import ASK_LABEL, labels_of, part_title
 from hexdesk.editing.rulebook_draft.paths import Path, value_at
 from hexdesk.editing.rulebook_draft.references import NAME
 from hexdesk.editing.rulebooks import with_rulebook
@@ -14,6 +14,7 @@ from hexdesk.model.campaign import Campaign
 from hexdesk.model.rulebook_data import TABLES, RulebookData
 from hexdesk.rules.books.data.names import title_of
 from hexdesk.rules.books.data.row_checks import effect_lists, numbered
+from hexdesk.wording import capitalised
 
 _LONGEST_ABOUT = 4000
 _EFFECT_FIELDS = ("do", "on_pass", "on_fail", "critical_pass", "critical_fail")

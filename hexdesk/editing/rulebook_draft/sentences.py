@@ -2,7 +2,7 @@
 
 import re
 
-from hexdesk.editing.rulebook_draft.labels import Labels, capitalised, labels_of
+from hexdesk.editing.rulebook_draft.labels import Labels, labels_of
 from hexdesk.model.rulebook_data import (
     EFFECTS,
     Action,
@@ -16,10 +16,11 @@ from hexdesk.model.rulebook_data import (
     Term,
     Value,
 )
+from hexdesk.model.weather import weather_text
 from hexdesk.numbers import plural_of
 from hexdesk.rules.books.data.book import rung_of
 from hexdesk.rules.books.data.names import title_of
-from hexdesk.wording import join_words
+from hexdesk.wording import capitalised, join_words
 
 _NOTHING = "nothing happens"
 MOMENT_WORDS = {
@@ -203,7 +204,7 @@ class Sentences:
                     "lost": "the party is lost",
                     "found": "the party finds its way",
                     "table": f"roll on “{effect.table}”",
-                    "weather": f"the weather becomes {str(effect.weather).replace('-', ' ')}",
+                    "weather": f"the weather becomes {weather_text(effect.weather)}",
                     "reveal": "the hex is explored",
                     "mark": f"the hex is {effect.mark}",
                     "note": f"note “{effect.note}”",

@@ -21,7 +21,6 @@ from hexdesk.export.atlas.story_pages import Story
 from hexdesk.export.atlas.tiles import MapTiles
 from hexdesk.export.atlas.topic_pages import dials_html
 from hexdesk.export.atlas.writer import Writer
-from hexdesk.export.facts import join_facts
 from hexdesk.export.source import ExportSource
 from hexdesk.grid import ACROSS
 from hexdesk.knowledge.other_maps import party_as_on_map
@@ -31,6 +30,7 @@ from hexdesk.model.campaign import Campaign
 from hexdesk.model.map import Map
 from hexdesk.render.core.shapes import Floats
 from hexdesk.render.core.snapshot import snapshot_of
+from hexdesk.wording import join_facts
 
 MOST_TILES = 6000  # that are files of their own
 _MARGIN = 1.5 * ACROSS  # round what is known

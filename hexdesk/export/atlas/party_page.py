@@ -4,20 +4,21 @@ from collections.abc import Iterator
 
 from hexdesk.export.atlas.markup import Content, Html, element, facts_line, labelled, page, row, row_list
 from hexdesk.export.atlas.writer import Writer
-from hexdesk.export.facts import join_facts
 from hexdesk.model.map_weather import weather_over
 from hexdesk.model.moons import moon_phases, moons_text
 from hexdesk.model.note_targets import LinkTarget
 from hexdesk.model.party import Member, Party
+from hexdesk.model.weather import weather_text
 from hexdesk.play.upkeep.dates import date_text
+from hexdesk.wording import join_facts
 
 
 def today_facts(writer: Writer, party: Party) -> list[str]:
     """The date, the weather and the moons. Each may be empty."""
     campaign, hex_map = writer.campaign, writer.campaign.map_by_id(party.map)
-    weather = weather_over(campaign, hex_map, party.day) or ""
+    weather = weather_text(weather_over(campaign, hex_map, party.day))
     moons = "" if hex_map.underground else moons_text(moon_phases(campaign.calendar, party.day))
-    return [date_text(campaign, party.day), weather.replace("-", " ").capitalize(), moons]
+    return [date_text(campaign, party.day), weather.capitalize(), moons]
 
 
 def party_page(writer: Writer, party: Party) -> Html:

@@ -19,14 +19,7 @@ from hexdesk.export.atlas.picture_pages import picture_pages, picture_preview
 from hexdesk.export.atlas.pictures import SizedPicture
 from hexdesk.export.atlas.shapes import outline_of
 from hexdesk.export.atlas.writer import Writer, image
-from hexdesk.export.facts import (
-    feature_facts,
-    join_facts,
-    link_facts,
-    passage_text,
-    site_facts,
-    visibility_text,
-)
+from hexdesk.export.facts import feature_facts, link_facts, passage_text, site_facts, visibility_text
 from hexdesk.export.key_csv import keyed_hexes
 from hexdesk.grid import Hex
 from hexdesk.model.cartography import Region
@@ -38,6 +31,7 @@ from hexdesk.model.map_tree import children, parent_of
 from hexdesk.model.note_targets import LinkTarget
 from hexdesk.model.party import FogState
 from hexdesk.numbers import count_text
+from hexdesk.wording import join_facts
 
 
 class PlacePages:

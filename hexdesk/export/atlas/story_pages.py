@@ -9,7 +9,6 @@ from hexdesk.export.atlas.ids import map_key
 from hexdesk.export.atlas.markup import Content, Html, element, labelled, link, page, row
 from hexdesk.export.atlas.shapes import way_path
 from hexdesk.export.atlas.writer import Writer
-from hexdesk.export.facts import join_facts
 from hexdesk.export.html_and_markdown import block_html
 from hexdesk.export.recap.build import AS_THINGS_STAND, Recap, build_recap, recap_of_view
 from hexdesk.export.recap.stages import MOVES, runs_by_map
@@ -18,6 +17,7 @@ from hexdesk.model.game_sessions import GameSession, real_date_text
 from hexdesk.model.note_images import find_images
 from hexdesk.model.party import JournalLine, Party
 from hexdesk.play.journal_span import JournalSpan
+from hexdesk.wording import join_facts
 
 
 class SessionPage(NamedTuple):

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from hexdesk.export.atlas.ids import map_key
 from hexdesk.export.atlas.markup import Html, element, facts_line, joined, link, page, row
 from hexdesk.export.atlas.writer import Writer
-from hexdesk.export.facts import clock_facts, entry_facts, join_facts, mover_facts
+from hexdesk.export.facts import clock_facts, entry_facts, mover_facts
 from hexdesk.model.clocks import Clock
 from hexdesk.model.entries import Entry
 from hexdesk.model.movers import Mover
@@ -15,6 +15,7 @@ from hexdesk.model.note_images import without_images
 from hexdesk.model.note_links import without_links
 from hexdesk.model.topics import Topic, kind_of, map_of_topic, topics_of
 from hexdesk.play.upkeep.clocks import fullness_text, running_clocks
+from hexdesk.wording import join_facts
 
 _MOST_DIALS = 4
 _OPENING_LETTERS = 90

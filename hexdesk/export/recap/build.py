@@ -9,7 +9,7 @@ from hexdesk.export.recap.places import PlaceNames
 from hexdesk.export.recap.stages import Stage, stages_of
 from hexdesk.export.recap.standing import how_things_stand, secret_clocks
 from hexdesk.export.recap.way import way_paragraphs
-from hexdesk.export.recap.words import capitalised, days_text, duration, listed, named
+from hexdesk.export.recap.words import days_text, duration, listed, named
 from hexdesk.export.report import Report, ReportBlock, ReportLine, ReportNote, ReportSection
 from hexdesk.knowledge.players_view import players_view
 from hexdesk.model.campaign import Campaign
@@ -17,6 +17,7 @@ from hexdesk.model.game_sessions import real_date_text
 from hexdesk.model.note_links import without_links
 from hexdesk.model.party import JournalLine, Party
 from hexdesk.play.journal_span import JournalSpan
+from hexdesk.wording import capitalised, join_facts
 
 THE_WAY, AS_THINGS_STAND = "The way", "As things stand"
 
@@ -78,7 +79,7 @@ def _heading(
         title, facts = ": ".join(filter(None, (view.name, known.name))), [days]
     if for_gm:
         facts.append("GM’s edition")
-    return title, [ReportLine(" · ".join(filter(None, facts)), quiet=True)]
+    return title, [ReportLine(join_facts(*facts), quiet=True)]
 
 
 def _summary(view: Campaign, lines: Sequence[JournalLine], stages: Sequence[Stage], names: PlaceNames) -> str:

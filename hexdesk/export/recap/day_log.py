@@ -9,6 +9,7 @@ from hexdesk.model.map_weather import weather_over
 from hexdesk.model.note_links import without_links
 from hexdesk.model.party import JournalLine, Member, Party
 from hexdesk.model.terrain import BLANK
+from hexdesk.model.weather import weather_text
 from hexdesk.planning.itinerary_text import escape_markdown
 from hexdesk.play.journal_span import JournalSpan
 from hexdesk.play.upkeep import date_text
@@ -64,7 +65,7 @@ def _map_on_morning_of(campaign: Campaign, party: Party, day: int) -> str | None
 def _day_heading(campaign: Campaign, day: int, map_ids: Sequence[str]) -> str:
     """The date, with the weather unless the whole day was spent underground."""
     weathers = (weather_over(campaign, campaign.map_by_id(map_id), day) for map_id in map_ids)
-    return _with_brackets(date_text(campaign, day), next(filter(None, weathers), "").replace("-", " "))
+    return _with_brackets(date_text(campaign, day), weather_text(next(filter(None, weathers), None)))
 
 
 def _with_brackets(text: str, detail: str) -> str:

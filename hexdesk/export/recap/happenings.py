@@ -14,7 +14,7 @@ from hexdesk.model.note_links import without_links
 from hexdesk.model.party import JournalLine
 from hexdesk.planning.itinerary_text import escape_markdown
 from hexdesk.play.journal_edits import USUAL_LEAD
-from hexdesk.play.upkeep.context import sentence
+from hexdesk.wording import sentence
 
 _UNTOLD = frozenset((*BOOKKEEPING, *OF_THE_WAY, "dismissed"))
 _RETOLD = ("harm", "discovery", "learned", "meeting")  # from what they are about

@@ -6,12 +6,14 @@ from collections.abc import Iterator, Sequence
 from hexdesk.export.recap.legs import course_text, crossings_text
 from hexdesk.export.recap.places import PlaceNames
 from hexdesk.export.recap.stages import Stage
-from hexdesk.export.recap.words import capitalised, days_text, duration, listed, named, spelled
+from hexdesk.export.recap.words import days_text, duration, listed, named, spelled
 from hexdesk.export.report import ReportLine
 from hexdesk.knowledge.other_maps import all_transports
 from hexdesk.model.campaign import Campaign
 from hexdesk.model.map_links import Place
 from hexdesk.model.map_weather import weather_over
+from hexdesk.model.weather import weather_text
+from hexdesk.wording import capitalised
 
 _PARAGRAPH = 220  # characters, after which the next stage starts another; about six lines on a phone
 _MOST_SIGHTS = 4
@@ -138,7 +140,7 @@ class _Teller:
         hex_map, days = self._view.map_by_id(leg.end.map), range(leg.first_day, leg.last_day + 1)
         counts = Counter(weather_over(self._view, hex_map, day) for day in days)
         bad = [(weather, count) for weather, count in counts.most_common() if weather not in (None, "clear")]
-        weather, count = (str(bad[0][0]).replace("-", " "), bad[0][1]) if bad else ("", 0)
+        weather, count = (weather_text(bad[0][0]), bad[0][1]) if bad else ("", 0)
         before, self._last_weather = self._last_weather, weather
         if weather in ("", before) or (count == 1 and weather.startswith("light")):
             return ""

@@ -71,7 +71,3 @@ def after_colon(text: str) -> str:
 def listed(words: Iterable[str]) -> str:
     """Each word once, as in "a, b and c"."""
     return join_words(list(dict.fromkeys(words)))
-
-
-def capitalised(text: str) -> str:
-    return text[:1].upper() + text[1:]

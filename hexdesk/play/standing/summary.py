@@ -13,6 +13,7 @@ from hexdesk.model.note_images import without_images
 from hexdesk.model.note_links import without_links
 from hexdesk.model.party import JournalLine, Party
 from hexdesk.model.seasons import season_on
+from hexdesk.model.weather import weather_text
 from hexdesk.planning.time_of_day import moment_of
 from hexdesk.play.journal_edits import open_encounters
 from hexdesk.play.standing.items import Act, Item, Section, Standing
@@ -21,6 +22,7 @@ from hexdesk.play.standing.world import Timetables, falling_due, near_items
 from hexdesk.play.upkeep.clocks import fullness_text, outlook_text, running_clocks
 from hexdesk.play.upkeep.dates import date_text
 from hexdesk.play.upkeep.spoken_days import how_far_off
+from hexdesk.wording import join_facts
 
 T = TypeVar("T")
 MOST_ITEMS = 5
@@ -71,8 +73,8 @@ def is_worth_showing_unasked(campaign: Campaign, party: Party | None) -> bool:
 
 def _sky_text(campaign: Campaign, party: Party | None, day: int, moons: list[MoonPhase]) -> str:
     is_underground = party and campaign.map_by_id(party.map).underground
-    weather = "" if is_underground else campaign.weather_on(day).replace("-", " ").capitalize()
-    return " · ".join(filter(None, (moons_text(moons), weather, season_on(campaign, day))))
+    weather = "" if is_underground else weather_text(campaign.weather_on(day)).capitalize()
+    return join_facts(moons_text(moons), weather, season_on(campaign, day))
 
 
 def _due_item(today: int, dated: tuple[int, Item]) -> Item:

@@ -3,10 +3,11 @@
 from hexdesk.model.campaign import Campaign
 from hexdesk.model.party import Party
 from hexdesk.play.upkeep import clocks, deadlines, encounters, supplies, weather
-from hexdesk.play.upkeep.context import UpkeepContext, in_settlement, sentence
+from hexdesk.play.upkeep.context import UpkeepContext, in_settlement
 from hexdesk.play.upkeep.dates import date_text, events_on
 from hexdesk.play.upkeep.requests import meet_requests
 from hexdesk.play.upkeep.supplies import lacking_tonight, merged_supplies, split_supplies
+from hexdesk.wording import sentence
 
 __all__ = [
     "after_camp",

@@ -9,8 +9,9 @@ from hexdesk.model.note_links import without_links
 from hexdesk.model.party import JournalLine, Party
 from hexdesk.model.record import with_item_replaced
 from hexdesk.model.topics import link_to
-from hexdesk.play.upkeep.context import UpkeepContext, sentence
+from hexdesk.play.upkeep.context import UpkeepContext
 from hexdesk.play.upkeep.spoken_days import how_far_off
+from hexdesk.wording import sentence
 
 
 def announce_full_clocks(context: UpkeepContext) -> None:

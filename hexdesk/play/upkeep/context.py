@@ -70,9 +70,3 @@ def in_settlement(campaign: Campaign, party: Party) -> bool:
 
 def terrain_under(campaign: Campaign, party: Party) -> Terrain:
     return campaign.terrain_table[campaign.map_by_id(party.map).terrain_at(true_position(party))]
-
-
-def sentence(text: str) -> str:
-    """The text, ending in a full stop or other punctuation."""
-    text = text.strip()
-    return text if text.endswith((".", "!", "?", "…", "”", '"')) else f"{text}."

@@ -9,12 +9,13 @@ from hexdesk.errors import Refused
 from hexdesk.model.campaign import Campaign
 from hexdesk.model.encounters import HandCheck, RandomTable, Time
 from hexdesk.model.party import Party
-from hexdesk.play.upkeep.context import UpkeepContext, in_settlement, sentence
+from hexdesk.play.upkeep.context import UpkeepContext, in_settlement
 from hexdesk.rules.core.scale import checks_due
 from hexdesk.rules.dice import notation
 from hexdesk.rules.dice.encounter_tables import tables_at
 from hexdesk.rules.dice.random_tables import TableResult, draw
 from hexdesk.rules.registry import rulebook_of
+from hexdesk.wording import sentence
 
 _HEADING = "Encounter"
 

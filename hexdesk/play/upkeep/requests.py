@@ -8,9 +8,10 @@ from hexdesk.model.party import Party
 from hexdesk.model.weather import Weather
 from hexdesk.planning.itinerary_text import weather_change_text
 from hexdesk.play.upkeep import encounters
-from hexdesk.play.upkeep.context import UpkeepContext, in_settlement, sentence
+from hexdesk.play.upkeep.context import UpkeepContext, in_settlement
 from hexdesk.rules.core.upkeep_requests import TableDraw, UpkeepRequests
 from hexdesk.rules.dice.random_tables import TableResult, draw, name_key
+from hexdesk.wording import sentence
 
 
 def meet_requests(

@@ -17,6 +17,7 @@ from hexdesk.render.core.shapes import box_of, curve_pen, path_of, pen, polygon
 from hexdesk.render.core.sprites import draw_fixed_size
 from hexdesk.render.core.style import with_opacity
 from hexdesk.render.overlays.tokens import INK, PAPER, bold_text, draw_badge
+from hexdesk.wording import join_facts
 
 HAZARD = "#b4530a"
 _DANGERS = {"climb": "Climb", "swim": "Swim", "jump": "Jump", "skill": "Check"}
@@ -96,7 +97,7 @@ def draw_stops(
         words, chance = hazards.get(places[index], ""), risks.get(places[index], "")
         if not chance and len(words) * _LETTER_WIDTH > scale * ACROSS:
             words = "!"
-        text, centre = " · ".join(filter(None, (words, chance))), QPointF(*point) * scale
+        text, centre = join_facts(words, chance), QPointF(*point) * scale
         drawn.append(_clear_pill(centre, len(text), places[index] in taken, way, drawn[-5:]))
         shift = (drawn[-1].center() - centre).toPoint()
         draw_badge(painter, scale, point, text, HAZARD, solid=True, shift=(shift.x(), shift.y()))

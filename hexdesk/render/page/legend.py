@@ -23,6 +23,7 @@ from hexdesk.render.lines.cliffs import draw_cliffs
 from hexdesk.render.lines.crossings import draw_crossing
 from hexdesk.render.lines.paths import draw_paths
 from hexdesk.render.lines.rivers import WIDEST, draw_rivers
+from hexdesk.wording import capitalised
 
 _ListedRecord = River | Path | Cliff | Crossing | Site
 _CROSSINGS = ("bridge", "ford", "ferry", "stairs")
@@ -117,7 +118,7 @@ def legend_entries(snapshot: MapSnapshot, hex_rect: HexRect) -> tuple[LegendEntr
     sites, badges = _kinds_in_use(hex_map.sites if snapshot.shows("sites") else (), part)
     badges = badges.union(*(_kinds_in_use(records, part)[1] for records in (rivers, paths)))
     in_order = [kind for kind in SITE_KINDS if kind in sites] + sorted(sites.keys() - SITE_KINDS)
-    found += [LegendEntry("site", kind, kind[0].upper() + kind[1:], sites[kind]) for kind in in_order]
+    found += [LegendEntry("site", kind, capitalised(kind), sites[kind]) for kind in in_order]
     links = [link for link in snapshot.links if link.at in hex_rect] if snapshot.shows("sites") else []
     found += [
         LegendEntry("link", kind, f"{kind.capitalize()} link")

@@ -13,6 +13,7 @@ from hexdesk.model.map_links import Place
 from hexdesk.model.party import JournalLine, LineKind, Outcome, Party, RollAnswer
 from hexdesk.rules.core.checks import GM, SUCCESS, Check, RollResult, sum_chances
 from hexdesk.rules.core.trial_arithmetic import TrialMask, single_int
+from hexdesk.wording import capitalised
 
 OUTCOMES: tuple[Outcome, ...] = get_args(Outcome)
 
@@ -136,7 +137,7 @@ class LiveDice:
         elif check.secret == "numbers":
             text, gm = f"{check.who} rolls {check.skill}.", line
         else:
-            text, gm = line, f"{difficulty[0].upper()}{difficulty[1:]}." if difficulty else ""
+            text, gm = line, f"{capitalised(difficulty)}." if difficulty else ""
         self.note(text, gm, kind="roll", about=who)
 
     def _random(self) -> Random:

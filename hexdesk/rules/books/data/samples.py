@@ -11,7 +11,7 @@ from hexdesk.model.party import Party, Transport
 from hexdesk.model.record import Record
 from hexdesk.model.sides import OPEN_SIDE, Side
 from hexdesk.model.terrain import BLANK, STOCK_TERRAINS, Terrain
-from hexdesk.model.weather import WEATHERS
+from hexdesk.model.weather import WEATHERS, weather_text
 from hexdesk.numbers import plural_of, precise_text
 from hexdesk.rules.books.data.book import Book, Rung
 from hexdesk.rules.books.data.facts import Facts
@@ -25,6 +25,7 @@ from hexdesk.rules.core.scale import Scale
 from hexdesk.rules.core.steps import Price, Step, is_ship
 from hexdesk.rules.core.travel_map import TravelMap
 from hexdesk.rules.core.trial_arithmetic import SLACK, PerTrial, single
+from hexdesk.wording import capitalised
 
 _TERRAINS = [terrain for terrain in STOCK_TERRAINS.values() if terrain.id != BLANK]
 _PATHS = {"": "across country", "trail": "by trail", "road": "by road"}
@@ -44,7 +45,7 @@ class _StrictFacts(Facts):
 
 def stock_transports(book: Book) -> tuple[Transport, ...]:
     return tuple(
-        Transport(name=id[0].upper() + id[1:], kind=row.kind, waters=row.waters)
+        Transport(name=capitalised(id), kind=row.kind, waters=row.waters)
         for row in book.data.transport.rows
         if row.kind
         for id in row.ids
@@ -122,7 +123,7 @@ def _sample_steps(state: DataState) -> Iterator[tuple[Step, str]]:
     state.choices = usual
     for weather in WEATHERS[1:] if any(name.startswith("weather") for name in reads) else ():
         state.change_weather(weather, True)
-        yield from ((step, f"{case}, in {weather.replace('-', ' ')}") for step, case in steps)
+        yield from ((step, f"{case}, in {weather_text(weather)}") for step, case in steps)
 
 
 def _steps_by(

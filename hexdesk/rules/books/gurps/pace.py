@@ -4,6 +4,7 @@ from fractions import Fraction
 
 from hexdesk.model.party import Transport
 from hexdesk.model.sides import Side
+from hexdesk.model.weather import weather_text
 from hexdesk.numbers import precise_text, rounded
 from hexdesk.rules.books.gurps.records import KEY, CharacterStats, HexNumbers, terrain_numbers
 from hexdesk.rules.books.gurps.settings import PaceRules, Settings
@@ -40,7 +41,7 @@ def pace(
         factor, why = max(factor, rules.road if side.path == "road" else rules.trail), f"{why} {side.path}"
         if side.path == "road" and weather.endswith("rain"):
             weather_factor = max(weather_factor, Fraction(1))
-    slowed = f", {weather.replace('-', ' ')} ×{rounded(weather_factor)}" if weather_factor != 1 else ""
+    slowed = f", {weather_text(weather)} ×{rounded(weather_factor)}" if weather_factor != 1 else ""
     return factor * weather_factor, f"{why} ×{rounded(factor)}{slowed}"
 
 

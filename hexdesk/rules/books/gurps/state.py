@@ -12,7 +12,7 @@ from hexdesk.model.campaign import Campaign
 from hexdesk.model.party import MAX_POINTS, Party, Transport
 from hexdesk.model.record import with_section
 from hexdesk.model.sides import Side
-from hexdesk.model.weather import Weather
+from hexdesk.model.weather import Weather, weather_text
 from hexdesk.numbers import count_text, rounded
 from hexdesk.rules.books.gurps.dice import ThreeD6, skill_level
 from hexdesk.rules.books.gurps.expected_cost import step_outlook, step_price
@@ -153,7 +153,7 @@ class GurpsState(TravelState):
     def weather_modifier(self) -> Modifier:
         """What the weather does to Navigation."""
         effect = self.settings.weather.effect
-        return self.weather.replace("-", " "), self.by_weather(lambda weather: effect(weather)[0])
+        return weather_text(self.weather), self.by_weather(lambda weather: effect(weather)[0])
 
     def outlook(self, step: Step) -> StepOutlook:
         return step_outlook(self, step)

@@ -33,6 +33,7 @@ from hexdesk.ui.features.key.table_model import icon_of
 from hexdesk.ui.forms.choice_lists import display_name
 from hexdesk.ui.shell.window_context import WindowContext
 from hexdesk.ui.widgets import icon, single_shot_timer
+from hexdesk.wording import join_facts
 
 SEARCH = "Search…"
 _MAX_RESULTS = 40
@@ -104,7 +105,7 @@ class SearchProvider:
         ]
         for title, where, keys, icon_name, run in candidates:
             if all(word in fold_for_search(f"{title} {where}") for word in query.split()):
-                detail = " · ".join(filter(None, (where, keys_of(keys))))
+                detail = join_facts(where, keys_of(keys))
                 make_icon = partial(icon, icon_name or "menu")
                 yield SearchResult(
                     match_rank(fold_for_search(title), query) if query else 5, title, detail, make_icon, run
@@ -150,7 +151,7 @@ class SearchProvider:
             item.secrecy,
             excerpt(item, query) if rank == 4 else "",
         )
-        detail = " · ".join(filter(None, facts))
+        detail = join_facts(*facts)
         return SearchResult(
             rank, item.name or "Unnamed", detail, partial(icon_of, item), partial(self._go_to, item)
         )

@@ -24,6 +24,7 @@ from hexdesk.ui.features.key.topic_page import TopicPage
 from hexdesk.ui.forms.choice_lists import display_name
 from hexdesk.ui.forms.show_buttons import PictureButtons
 from hexdesk.ui.widgets import STRETCH, EmptyState, button, column, label, panel, row, scroll_area
+from hexdesk.wording import join_facts
 
 _NO_ENTRIES = (
     "Nothing is keyed yet",
@@ -251,7 +252,7 @@ class KeyTab(QWidget):
             title = f"Hex {hex_map.hex_number(at)}"
             facts = [terrain.name or terrain.id, *(site.name for site in hex_map.sites_at(at))]
         self._title.setText(title)
-        self._summary.setText(" · ".join(filter(None, (*facts, ", ".join(item.tags)))))
+        self._summary.setText(join_facts(*facts, ", ".join(item.tags)))
         self._picture_buttons.set_subject(item.thing.site if isinstance(item.thing, SitePin) else item.thing)
         assert isinstance(item.thing, Linkable)
         self._notes.show_subject(LinkTarget(hex_map, item.thing))

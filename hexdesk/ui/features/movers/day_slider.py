@@ -9,6 +9,7 @@ from hexdesk.model.campaign import Campaign
 from hexdesk.model.map import Map
 from hexdesk.model.map_weather import weather_over
 from hexdesk.model.party import LAST_DAY
+from hexdesk.model.weather import weather_text
 from hexdesk.play.mover_text import moment_text
 from hexdesk.play.upkeep.dates import date_text
 from hexdesk.play.upkeep.spoken_days import how_far_off, parse_day
@@ -131,7 +132,7 @@ def _facts(campaign: Campaign, hex_map: Map, day: int) -> list[str]:
     """The weather, on a day that has been played, and the clocks that are running."""
     is_played = any(day <= party.day for party in campaign.parties)
     weather = weather_over(campaign, hex_map, day) if is_played else None
-    facts = [f"Weather: {weather.replace('-', ' ')}"] if weather else []
+    facts = [f"Weather: {weather_text(weather)}"] if weather else []
     clocks = [clock for clock in campaign.clocks if clock.from_day <= day and not clock.is_finished_on(day)]
     facts += [
         f"{clock.name[:32]}: {clock.filled_on(day)} of {clock.steps}" for clock in clocks[:_MOST_CLOCKS]

@@ -19,6 +19,7 @@ from hexdesk.ui.canvas.map_preview import MapPreview
 from hexdesk.ui.core.drafts import Drafts
 from hexdesk.ui.forms.dialog import Dialog
 from hexdesk.ui.widgets import STRETCH, column, label, panel, row, single_shot_timer
+from hexdesk.wording import capitalised
 
 _PREVIEW_SIZE = QSize(340, 270)
 _FATE_TEXTS = {
@@ -110,7 +111,7 @@ class RestoreDialog(Dialog):
         table.header().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
         for version in versions:
             time = time_text(version.time)
-            table.addTopLevelItem(QTreeWidgetItem([time[0].upper() + time[1:], version.kind, version.name]))
+            table.addTopLevelItem(QTreeWidgetItem([capitalised(time), version.kind, version.name]))
         # A big campaign takes a moment to read, which must not slow the arrow keys.
         preview_timer = single_shot_timer(self, 60, self._show_preview)
         table.currentItemChanged.connect(lambda: preview_timer.start())

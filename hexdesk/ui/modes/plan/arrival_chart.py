@@ -6,7 +6,7 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QBrush, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
-from hexdesk.numbers import count_text, percent_text
+from hexdesk.numbers import FAINT_CHANCE, count_text, percent_text
 from hexdesk.planning.odds import Odds
 
 _MAX_BARS = 8
@@ -23,7 +23,7 @@ class ArrivalChart(QWidget):
         self.setAccessibleName("Arrival chart")
 
     def show_odds(self, odds: Odds) -> None:
-        never = [(None, odds.never)] if odds.never >= 0.005 else []
+        never = [(None, odds.never)] if odds.never >= FAINT_CHANCE else []
         chances = list(odds.telling_days().items())
         stride = math.ceil(len(chances) / (_MAX_BARS - len(never))) or 1
         self.bars = [*chances[::-stride][::-1], *never]

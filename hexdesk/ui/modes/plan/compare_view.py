@@ -7,12 +7,12 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QLabel, QLayout, QWidget
 
 from hexdesk.model.route import Goal
-from hexdesk.numbers import percent_text
+from hexdesk.numbers import FAINT_CHANCE, percent_text
 from hexdesk.planning.alternatives import ALTERNATIVE_LETTERS, GOALS, Alternative
 from hexdesk.planning.itinerary_text import on_paper_text
 from hexdesk.ui.modes.plan.overlay import ALTERNATIVE_COLOURS
 from hexdesk.ui.widgets import STRETCH, button, clear_layout, column, label, row
-from hexdesk.wording import join_words
+from hexdesk.wording import capitalised, join_words
 
 _LOST = "Get\nlost"
 _TITLES = {
@@ -56,7 +56,7 @@ class CompareView(QWidget):
         use = button("In use" if goal in goals else f"Use {ALTERNATIVE_LETTERS[index]}", take)
         use.setEnabled(goal not in goals)
         names = join_words([*(GOALS[each].lower() for each in goals), *(f"“{name}”" for name in saved)])
-        heading = row(_letter_badge(index), label(names[0].upper() + names[1:], "strong", wrap=True), use)
+        heading = row(_letter_badge(index), label(capitalised(names), "strong", wrap=True), use)
         heading.setStretch(1, 1)
         return column(heading, label(f"{alternative.why} {_facts_text(alternative)}", "quiet", wrap=True))
 
@@ -82,7 +82,7 @@ def _table(alternatives: list[Alternative]) -> QGridLayout:
 
 def _facts_text(alternative: Alternative) -> str:
     odds, itinerary = alternative.odds, alternative.itinerary
-    never = f"; {percent_text(odds.never)} never arrive" if odds.never >= 0.005 else ""
+    never = f"; {percent_text(odds.never)} never arrive" if odds.never >= FAINT_CHANCE else ""
     return f"{on_paper_text(itinerary)}{never}."
 
 

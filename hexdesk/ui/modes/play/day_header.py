@@ -20,6 +20,7 @@ from hexdesk.ui.modes.play.controller import PlayController
 from hexdesk.ui.modes.play.day_gauge import DayGauge
 from hexdesk.ui.widgets import DropDown, ElidedLabel, column, icon, label, row, set_text_or_hide
 from hexdesk.ui.widgets.moon_glyph import MoonGlyphs
+from hexdesk.wording import join_facts
 
 _WEATHERS = [(weather, display_name(weather)) for weather in get_args(Weather)]
 _UPCOMING_EVENT_DAYS = 30
@@ -84,7 +85,7 @@ class DayHeader(QWidget):
         """The date, and the season or in its place an event that is near. Moons get a line of their own."""
         date = date_text(campaign, day) if campaign.calendar else ""
         detail = _upcoming_event_text(campaign, day) or season_on(campaign, day)
-        set_text_or_hide(self._date, " · ".join(filter(None, (date, detail))))
+        set_text_or_hide(self._date, join_facts(date, detail))
         phases = moon_phases(campaign.calendar, day)
         self._moons.show_ages([phase.age for phase in phases[:_MOST_MOONS_DRAWN]])
         set_text_or_hide(self._sky, moons_text(phases))

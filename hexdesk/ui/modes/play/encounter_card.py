@@ -7,13 +7,13 @@ from PySide6.QtWidgets import QCheckBox, QFrame, QSizePolicy, QWidget
 from hexdesk.model.party import JournalLine, Party
 from hexdesk.numbers import count_text
 from hexdesk.play import gm_overrides, journal_edits
-from hexdesk.play.upkeep.context import sentence
 from hexdesk.ui.core.drafts import Draft
 from hexdesk.ui.core.system_keys import with_system_keys
 from hexdesk.ui.modes.play.controller import PlayController
 from hexdesk.ui.widgets import STRETCH, button, column, icon_button, label, panel, row
 from hexdesk.ui.widgets.fit_scroll_area import FitScrollArea
 from hexdesk.ui.widgets.sentence_edit import SentenceEdit
+from hexdesk.wording import sentence
 
 _MOVING_ON = ("step", "camp", "passage", "placing")
 _LINES_OF_A_STOP = 20  # a notice is about one of the journal's last lines

@@ -14,9 +14,9 @@ from hexdesk.model.map import Map
 from hexdesk.model.note_targets import LinkTarget, find_links, map_of_notes
 from hexdesk.model.party import JournalLine
 from hexdesk.play import upkeep
-from hexdesk.play.upkeep.context import sentence
 from hexdesk.render.core.style import with_opacity
 from hexdesk.ui.core.session import Session
+from hexdesk.wording import sentence
 
 _INITIAL_LINES = 60  # earlier lines are rendered only on request, as a journal can span years
 _OUTCOME = re.compile(r"(?<=: )(critical )?(success|failure)(?=\.$)")

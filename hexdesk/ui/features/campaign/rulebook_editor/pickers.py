@@ -8,9 +8,9 @@ from PySide6.QtCore import QSize, QStringListModel, Qt
 from PySide6.QtGui import QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QCompleter, QLineEdit, QMenu, QPushButton, QSizePolicy, QWidget
 
-from hexdesk.editing.rulebook_draft.labels import GROUPS, Labels, capitalised, folded
+from hexdesk.editing.rulebook_draft.labels import GROUPS, Labels, folded
 from hexdesk.ui.widgets import button, escape_mnemonics, icon, plain_tooltip
-from hexdesk.wording import join_words
+from hexdesk.wording import capitalised, join_words
 
 _WORDS_WIDTH = 130
 _FEWEST_LETTERS = 2  # that bring up suggestions, so that "d6" does not

@@ -13,6 +13,7 @@ from hexdesk.planning.itinerary import Itinerary
 from hexdesk.planning.itinerary_text import itinerary_cells, itinerary_header
 from hexdesk.routing.cancellation import StillNeeded, cancel_unless
 from hexdesk.ui.widgets import DropDown, button, column, label, row, set_text_or_hide
+from hexdesk.wording import join_facts
 
 _MOST_DAYS = 40
 
@@ -44,7 +45,7 @@ def _table(campaign: Campaign, itinerary: Itinerary, with_places: bool) -> Itera
         for line in lines:
             place, cost, _, why, checks = map(escape, itinerary_cells(campaign, line))
             start = place if with_places else "By road" if line.at in campaign.maps[0].paths[0].hexes else ""
-            text = " · ".join(filter(None, (start, why))) + (checks and f"<br><i>{checks}</i>")
+            text = join_facts(start, why) + (checks and f"<br><i>{checks}</i>")
             yield f'<tr><td>{text}</td><td align="right">{cost}</td></tr>'
     yield "</table>" + ("<p>And so on.</p>" if itinerary.days > _MOST_DAYS else "")
 
