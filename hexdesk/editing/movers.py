@@ -2,13 +2,12 @@
 
 from msgspec.structs import replace
 
+from hexdesk.editing.topics import free_topic_name
 from hexdesk.grid import Hex
 from hexdesk.model.campaign import Campaign
 from hexdesk.model.map_links import MapHex
 from hexdesk.model.moments import Moment
 from hexdesk.model.movers import Means, Mover, Orders, Repeat
-from hexdesk.model.topics import topic_named
-from hexdesk.model.unique_names import numbered
 
 NEW_NAME = "New mover"
 _COLOURS = ("#8a5a1e", "#2f5d9c", "#6b3f94", "#2e6b45", "#9c3d6b", "#3f4650")  # none is a party's red
@@ -17,7 +16,7 @@ _COLOURS = ("#8a5a1e", "#2f5d9c", "#6b3f94", "#2e6b45", "#9c3d6b", "#3f4650")  #
 def with_mover_added(campaign: Campaign, place: MapHex, start: Moment) -> Campaign:
     """Appends a mover that stands at a place. On water it is a ship."""
     mover = Mover(
-        name=next(name for name in numbered(NEW_NAME) if not topic_named(campaign, name)),
+        name=free_topic_name(campaign, NEW_NAME),
         colour=_COLOURS[len(campaign.movers) % len(_COLOURS)],
         map=place.map,
         from_day=start.day,

@@ -21,9 +21,10 @@ from hexdesk.model.map_tree import parent_of
 from hexdesk.model.note_targets import (
     Linkable,
     LinkTarget,
-    find_links,
+    NoteLink,
     hex_of_target,
     map_of_notes,
+    replace_links,
     target_name,
 )
 from hexdesk.model.party import FogState
@@ -180,17 +181,17 @@ class MapKey:
         return [
             block
             for text, private in texts
-            for block in note_blocks(self._with_anchor_links(text, hex_map), private, self._assets)
+            for block in note_blocks(
+                replace_links(text, self._campaign, hex_map, self._link_markdown), private, self._assets
+            )
         ]
 
-    def _with_anchor_links(self, text: str, hex_map: Map) -> str:
-        """The text with each `[[link]]` as a cross-reference. A bare number of another map names that map."""
-        for link in reversed(list(find_links(text, self._campaign, hex_map))):
-            words, target = link.text, link.target
-            if target and target.hex_map is not self.hex_map and parse_hex_number(words) == target.thing:
-                words += f" ({target.hex_map.display_name})"
-            text = text[: link.start] + self._cross_reference(words, target) + text[link.end :]
-        return text
+    def _link_markdown(self, link: NoteLink) -> str:
+        """A bare number of another map names that map."""
+        words, target = link.text, link.target
+        if target and target.hex_map is not self.hex_map and parse_hex_number(words) == target.thing:
+            words += f" ({target.hex_map.display_name})"
+        return self._cross_reference(words, target)
 
     def _cross_reference(self, words: str, target: LinkTarget | None) -> str:
         """A Markdown link to the target's entry, or plain words if the report has none."""

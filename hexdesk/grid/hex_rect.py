@@ -1,6 +1,6 @@
 """A rectangle of hexes: a whole map, or a window on one."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
 
 import numpy as np
@@ -90,3 +90,9 @@ class HexRect:
         reach = (RADIUS, ACROSS / 2) if self.layout.flat else (ACROSS / 2, RADIUS)
         (x0, y0), (x1, y1) = (centres.min(0) - reach).tolist(), (centres.max(0) + reach).tolist()
         return x0, y0, x1, y1
+
+
+def hex_bounds(hexes: Collection[Hex]) -> tuple[int, int, int, int]:
+    """The first column and row and the last, as `HexRect.clip` takes them."""
+    columns, rows = [at.column for at in hexes], [at.row for at in hexes]
+    return min(columns), min(rows), max(columns), max(rows)

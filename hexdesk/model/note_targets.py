@@ -58,6 +58,13 @@ def find_links(text: str, campaign: Campaign, hex_map: Map) -> Iterator[NoteLink
         yield NoteLink(*match.span(), match[1].strip(), link_words(match[1], match[2]), target)
 
 
+def replace_links(text: str, campaign: Campaign, hex_map: Map, write: Callable[[NoteLink], str]) -> str:
+    """The note with each link as `write` gives it."""
+    for link in reversed(list(find_links(text, campaign, hex_map))):
+        text = text[: link.start] + write(link) + text[link.end :]
+    return text
+
+
 def resolve_link(name: str, campaign: Campaign, hex_map: Map) -> LinkTarget | None:
     """A hex by its number; or by name a place on this map, a place on any, a map or a topic."""
     if target := resolve_hex(name, campaign, hex_map):

@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hexdesk.grid import HexRect
+from hexdesk.grid.hex_rect import hex_bounds
 from hexdesk.model.map_links import MapHex
 from hexdesk.model.route import Route
 from hexdesk.planning.journey import search_options_of
@@ -76,8 +77,7 @@ def _earliest(whole: HexRect, reaches: list[Reach], days: int) -> Reach:
         for window, _ in reaches
         for at in (window.hex(0, 0), window.hex(window.rows - 1, window.columns - 1))
     ]
-    columns, rows = [at.column for at in corners], [at.row for at in corners]
-    joined = whole.clip(min(columns), min(rows), max(columns), max(rows))
+    joined = whole.clip(*hex_bounds(corners))
     earliest = np.full((joined.rows, joined.columns), days)
     for window, arrival in reaches:
         part = earliest[joined.slices(window)]

@@ -6,6 +6,7 @@ from functools import cached_property
 
 from hexdesk.editing.line_tracing import nearest_hex
 from hexdesk.grid import Hex, HexRect, Layout, Node
+from hexdesk.grid.hex_rect import hex_bounds
 from hexdesk.model.map import Map
 from hexdesk.model.map_nesting import Nesting
 from hexdesk.model.terrain import Terrain
@@ -87,7 +88,7 @@ def _rect_over(nesting: Nesting, parent_hexes: Iterable[Hex]) -> HexRect:
 
 
 def _bounding_rect(layout: Layout, hexes: tuple[Hex, ...], spare_columns: int, spare_rows: int) -> HexRect:
-    columns, rows = [at.column for at in hexes], [at.row for at in hexes]
-    left, right = min(columns) - spare_columns, max(columns) + spare_columns
-    top, bottom = min(rows) - spare_rows, max(rows) + spare_rows
+    left, top, right, bottom = hex_bounds(hexes)
+    left, right = left - spare_columns, right + spare_columns
+    top, bottom = top - spare_rows, bottom + spare_rows
     return HexRect(layout, left, top, right - left + 1, bottom - top + 1)

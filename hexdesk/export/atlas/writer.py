@@ -17,7 +17,13 @@ from hexdesk.model.map import Map
 from hexdesk.model.map_links import MapLink
 from hexdesk.model.map_tree import in_tree_order
 from hexdesk.model.note_images import find_images, without_images
-from hexdesk.model.note_targets import LinkTarget, find_links, map_of_notes, target_name
+from hexdesk.model.note_targets import (
+    LinkTarget,
+    NoteLink,
+    map_of_notes,
+    replace_links,
+    target_name,
+)
 from hexdesk.model.party import Party
 from hexdesk.model.pins import Pin
 from hexdesk.model.relations import relations
@@ -80,14 +86,14 @@ class Writer:
         """A note on this map, with each of its images after the paragraph that names it."""
         if not markdown.strip():
             return Html()
-        for each in reversed(list(find_links(markdown, self.campaign, hex_map))):
-            words, page_id = escape_markdown(each.text), self.ids.of(each.target)
-            written = f"[{words}](#{page_id})" if page_id else words
-            markdown = markdown[: each.start] + written + markdown[each.end :]
-        parts = self._note_parts(markdown)
+        parts = self._note_parts(replace_links(markdown, self.campaign, hex_map, self._link_markdown))
         if private:
             return element("aside", element("b", "GM"), parts, class_="note gm", dir="auto")
         return element("div", parts, class_="note", dir="auto")
+
+    def _link_markdown(self, note_link: NoteLink) -> str:
+        words, page_id = escape_markdown(note_link.text), self.ids.of(note_link.target)
+        return f"[{words}](#{page_id})" if page_id else words
 
     def _note_parts(self, markdown: str) -> Iterator[Html]:
         text = ""

@@ -14,6 +14,7 @@ from hexdesk.export.recap.build import Recap
 from hexdesk.export.recap.stages import runs_by_map
 from hexdesk.export.source import ExportSource
 from hexdesk.grid import ACROSS, Hex, HexRect
+from hexdesk.grid.hex_rect import hex_bounds
 from hexdesk.knowledge.other_maps import party_as_on_map
 from hexdesk.model.campaign import Campaign
 from hexdesk.render.core.shapes import scene_rect_of
@@ -47,7 +48,7 @@ class WayPicture(MapPicture):
         part = _surroundings(hexes, hex_map.hex_rect)
         super().__init__(source, ExportOptions(".png", part=part, hidden=("party", "numbers")))
         # Cut through the outermost hexes, which leaves no notches of bare paper between them.
-        way = scene_rect_of(part.clip(*_bounds(hexes))).adjusted(0, -ACROSS / 4, 0, 0)
+        way = scene_rect_of(part.clip(*hex_bounds(hexes))).adjusted(0, -ACROSS / 4, 0, 0)
         inner = scene_rect_of(part).adjusted(ACROSS / 2, ACROSS / 2, -ACROSS / 2, -ACROSS / 2)
         self.rect = inner | way
         self._runs = runs
@@ -77,13 +78,8 @@ class WayPicture(MapPicture):
         return image
 
 
-def _bounds(hexes: Sequence[Hex]) -> tuple[int, int, int, int]:
-    columns, rows = [at.column for at in hexes], [at.row for at in hexes]
-    return min(columns), min(rows), max(columns), max(rows)
-
-
 def _surroundings(hexes: Sequence[Hex], whole: HexRect) -> HexRect:
-    left, top, right, bottom = _bounds(hexes)
+    left, top, right, bottom = hex_bounds(hexes)
     least_columns = max(_FEWEST_COLUMNS, bottom - top + 2 * _MARGIN)  # a tall picture would fill a phone
     beside = max(_MARGIN, (least_columns - right + left) // 2)
     above = max(_MARGIN, (_FEWEST_ROWS - bottom + top) // 2)

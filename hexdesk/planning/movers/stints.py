@@ -6,6 +6,7 @@ from itertools import chain
 
 from hexdesk.errors import Refused
 from hexdesk.grid import Hex
+from hexdesk.grid.hex_rect import hex_bounds
 from hexdesk.model.map import MAX_MAP_SIDE
 from hexdesk.model.moments import Moment
 from hexdesk.model.movers import Orders
@@ -36,8 +37,8 @@ def build_stint(ground: Ground, orders: Orders, start: Hex, checkpoint: Checkpoi
     if not (legs := frozenset(run.traveller.legs)):
         return stint
     reach = math.ceil(min(max(leg.reach for leg in legs), MAX_MAP_SIDE))
-    columns, rows = zip(*((at.column, at.row) for at in (start, *orders.waypoints)), strict=True)
-    bounds = min(columns) - reach, min(rows) - reach, max(columns) + reach, max(rows) + reach
+    left, top, right, bottom = hex_bounds((start, *orders.waypoints))
+    bounds = left - reach, top - reach, right + reach, bottom + reach
     return stint._replace(depends_on=ground.hex_map.hex_rect.clip(*bounds), legs=legs)
 
 

@@ -19,7 +19,7 @@ from hexdesk.play.journal_edits import open_encounters
 from hexdesk.play.standing.items import Act, Item, Section, Standing
 from hexdesk.play.standing.party_state import party_items
 from hexdesk.play.standing.world import Timetables, falling_due, near_items
-from hexdesk.play.upkeep.clocks import fullness_text, outlook_text, running_clocks
+from hexdesk.play.upkeep.clocks import running_clocks, status_text
 from hexdesk.play.upkeep.dates import date_text
 from hexdesk.play.upkeep.spoken_days import how_far_off
 from hexdesk.wording import join_facts
@@ -84,7 +84,7 @@ def _due_item(today: int, dated: tuple[int, Item]) -> Item:
 
 def _clock_item(today: int, clock: Clock) -> Item:
     is_full = clock.is_full_on(today)
-    detail = f"{fullness_text(clock, today)}, {outlook_text(clock, today)}"
+    detail = status_text(clock, today)
     return Item(
         clock, clock.name, detail, acts=("tick", "finish") if is_full else ("tick",), is_urgent=is_full
     )

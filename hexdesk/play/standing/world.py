@@ -41,7 +41,7 @@ def _dated_items(campaign: Campaign, now: Moment, timetables: Timetables) -> Ite
         if (full_day := clock.full_day(now.day)) and not clock.is_full_on(now.day):
             yield full_day, Item(clock, clock.name, "clock fills")
     for mover, timetable in timetables:
-        if now < Moment(mover.from_day, mover.from_time):
+        if now < mover.start:
             yield mover.from_day, Item(mover, mover.name, "sets out")
         elif arrival := timetable.next_arrival(now):
             where = place_text(campaign.map_by_id(mover.map), arrival.at)

@@ -66,6 +66,11 @@ def outlook_text(clock: Clock, day: int) -> str:
     return "paused" if clock.every_days and clock.is_paused_on(day) else "by hand"
 
 
+def status_text(clock: Clock, day: int) -> str:
+    """Such as "2 of 6, full in 3 days"."""
+    return f"{fullness_text(clock, day)}, {outlook_text(clock, day)}"
+
+
 def _full_line(clock: Clock, day: int) -> JournalLine:
     """That a clock is full is progress, which players get only of an open one."""
     text = f"The clock {link_to(clock)} ran out."

@@ -4,7 +4,7 @@ from PySide6.QtWidgets import QWidget
 
 from hexdesk.editing.topics import with_topic_changed
 from hexdesk.model.clocks import Clock
-from hexdesk.play.upkeep.clocks import fullness_text, outlook_text
+from hexdesk.play.upkeep.clocks import status_text
 from hexdesk.play.upkeep.dates import date_text
 from hexdesk.ui.core.session import Session
 from hexdesk.ui.features.clocks.actions import tick_clock
@@ -32,7 +32,7 @@ class ClockPanel(QWidget):
         is_running, full_day = not clock.is_finished_on(today), clock.full_day(today)
         self._dial.show_steps(clock.filled_on(today), clock.steps)
         self._dial.setEnabled(is_running)
-        state = f"{fullness_text(clock, today)}, {outlook_text(clock, today)}"
+        state = status_text(clock, today)
         if full_day and full_day > today:
             state += f" ({date_text(self._session.campaign, full_day, weekday=False)})"
         self._state.setText(state)

@@ -3,7 +3,7 @@
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from hexdesk.model.clocks import Clock
-from hexdesk.play.upkeep.clocks import fullness_text, outlook_text, running_clocks
+from hexdesk.play.upkeep.clocks import running_clocks, status_text
 from hexdesk.ui.core.session import Session
 from hexdesk.ui.features.clocks.actions import tick_clock
 from hexdesk.ui.widgets import STRETCH, plain_tooltip, row
@@ -31,7 +31,7 @@ class _ClockChip(QWidget):
         self._dial.show_steps(clock.filled_on(today), clock.steps)
         self._dial.setAccessibleName(f"Tick {clock.name}")
         self._name.show_text(clock.name)
-        state = f"{clock.name}: {fullness_text(clock, today)}, {outlook_text(clock, today)}"
+        state = f"{clock.name}: {status_text(clock, today)}"
         self._name.setToolTip(plain_tooltip(state))
 
 

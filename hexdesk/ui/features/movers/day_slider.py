@@ -11,6 +11,7 @@ from hexdesk.model.map_weather import weather_over
 from hexdesk.model.party import LAST_DAY
 from hexdesk.model.weather import weather_text
 from hexdesk.play.mover_text import moment_text
+from hexdesk.play.upkeep.clocks import fullness_text
 from hexdesk.play.upkeep.dates import date_text
 from hexdesk.play.upkeep.spoken_days import how_far_off, parse_day
 from hexdesk.render.core.shapes import pen
@@ -134,9 +135,7 @@ def _facts(campaign: Campaign, hex_map: Map, day: int) -> list[str]:
     weather = weather_over(campaign, hex_map, day) if is_played else None
     facts = [f"Weather: {weather_text(weather)}"] if weather else []
     clocks = [clock for clock in campaign.clocks if clock.from_day <= day and not clock.is_finished_on(day)]
-    facts += [
-        f"{clock.name[:32]}: {clock.filled_on(day)} of {clock.steps}" for clock in clocks[:_MOST_CLOCKS]
-    ]
+    facts += [f"{clock.name[:32]}: {fullness_text(clock, day)}" for clock in clocks[:_MOST_CLOCKS]]
     if len(clocks) > _MOST_CLOCKS:
         facts.append(f"and {len(clocks) - _MOST_CLOCKS} more")
     return facts
