@@ -37,10 +37,6 @@ def moons_text(phases: list[MoonPhase]) -> str:
     return ", ".join(f"{phase.moon} {phase.name}" for phase in phases)
 
 
-def next_full_day(calendar: Calendar, moon: Moon, since: int) -> int:
-    return _next_day_at(calendar, moon, _HALF, since)
-
-
 def _phase(calendar: Calendar, moon: Moon, day: int) -> MoonPhase:
     for name, age in _TURNING_POINTS.items():
         if _next_day_at(calendar, moon, age, day) == day:

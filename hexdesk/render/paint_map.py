@@ -5,7 +5,7 @@ import math
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter
 
-from hexdesk.grid import ACROSS, HexRect
+from hexdesk.grid import HexRect
 from hexdesk.render.core.context import PaintContext
 from hexdesk.render.core.shapes import pen, scene_rect_of
 from hexdesk.render.core.snapshot import MapSnapshot
@@ -68,14 +68,6 @@ def _paint_layers(job: Job) -> None:
     for layer in LAYERS[snapshot.hex_map.look.style]:
         if layer.name is None or snapshot.shows(layer.name):
             layer.paint(job)
-
-
-def render_image(snapshot: MapSnapshot, hex_pixels: float, part: HexRect | None = None) -> QImage:
-    """The page as an image, with hexes this many pixels across the flats.
-
-    This is for previews. Exports paint one block at a time.
-    """
-    return render_rect(snapshot, page_rect(snapshot, part), hex_pixels / ACROSS, part)
 
 
 def render_rect(snapshot: MapSnapshot, rect: QRectF, scale: float, part: HexRect | None = None) -> QImage:

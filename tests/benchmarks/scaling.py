@@ -16,10 +16,10 @@ from hexdesk.interpreter_tuning import tune_for_command_line
 from hexdesk.knowledge.players_view import players_view
 from hexdesk.planning.journey import plan_journey
 from hexdesk.render.core.snapshot import MapSnapshot
-from hexdesk.render.paint_map import render_image
 from hexdesk.routing.planner import planner_for
 from tests.benchmarks import worlds
 from tests.benchmarks.timing import Row, said, timed
+from tests.render.pictures import render_image
 
 _ABOUT_TEN = 13
 

@@ -3,6 +3,7 @@
 import calendar as stdlib_calendar
 import datetime
 import itertools
+import math
 
 import pytest
 from hypothesis import given
@@ -11,7 +12,7 @@ from msgspec.structs import replace
 
 from hexdesk.errors import BadInput
 from hexdesk.model.calendar import LAST_DAY, Calendar, Event, LeapDay, Month, Moon, Season
-from hexdesk.model.moons import moon_phases, moons_text, next_full_day
+from hexdesk.model.moons import moon_phases, moons_text
 from hexdesk.play.upkeep.dates import date_text, next_day_of
 from hexdesk.play.upkeep.spoken_days import parse_day
 from hexdesk.rules.validate_calendar import validate_calendar
@@ -149,10 +150,9 @@ def test_a_moon_goes_through_its_phases():
 def test_a_moon_is_full_on_its_known_day_and_then_once_a_cycle(period, known, since):
     moon = Moon(name="Ember", period=period, day=known)
     calendar = replace(FEASTS, moons=(moon,))
-    first = next_full_day(calendar, moon, since)
-    second = next_full_day(calendar, moon, first + 1)
-    full_days = [day for day in range(since, second + 1) if moon_phases(calendar, day)[0].name == "full"]
-    assert full_days == [first, second] and abs(second - first - period) < 1
+    days = range(since, since + 2 * math.ceil(period))
+    first, second, *_ = (day for day in days if moon_phases(calendar, day)[0].name == "full")
+    assert first - since < period and abs(second - first - period) < 1
     assert moons_text(moon_phases(calendar, known)) == "Ember full"
 
 

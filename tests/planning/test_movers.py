@@ -1,6 +1,7 @@
 """Where movers are, by worked examples."""
 
 import random
+from itertools import groupby
 
 import pytest
 from hypothesis import given, settings
@@ -29,11 +30,18 @@ def columns(game, *days):
     return [place and place.column for place in map(timetable(game).at_end_of, days)]
 
 
+def hexes_on(game, day):
+    """Last night's camp, and then each hex that it enters."""
+    visits = timetable(game).visits_between(end_of(day - 1), end_of(day))
+    hexes = [timetable(game).at_end_of(day - 1), *(visit.at for visit in visits)]
+    return [each for each, _ in groupby(hexes)]
+
+
 def test_it_is_nowhere_until_it_sets_out_and_stays_where_it_arrives():
     game = world("g" * 9, from_day=3)
     assert columns(game, 2, 3, 4, 999_999) == [None, 5, 9, 9]
     assert timetable(game).next_arrival(Moment(1)).moment == end_of(4)
-    assert [each.column for each in timetable(game).hexes_on(4)] == [5, 6, 7, 8, 9]
+    assert [each.column for each in hexes_on(game, 4)] == [5, 6, 7, 8, 9]
 
 
 def test_it_turns_back_with_what_is_left_of_the_day():
@@ -47,7 +55,7 @@ def test_it_turns_back_with_what_is_left_of_the_day():
 def test_a_loop_with_a_wait():
     game = world("g" * 5, repeat="loop", waits=[{"at": "5,1", "nights": 3}])
     assert columns(game, 1, 2, 3) == [5, 5, 5]
-    assert timetable(game).hexes_on(4)[:2] == [at("5,1"), at("4,1")]
+    assert hexes_on(game, 4)[:2] == [at("5,1"), at("4,1")]
 
 
 @pytest.mark.parametrize("system", ["pf2e", "gurps"])
@@ -65,7 +73,7 @@ def test_rounds_go_on_hex_by_hex_for_ever(system, by):
     game = world("ggfhggg", system=system, repeat="back-and-forth", by=by, speed=35)
     last = timetable(game).at_end_of(900_000)
     for day in range(900_001, 900_120):
-        hexes = timetable(game).hexes_on(day)
+        hexes = hexes_on(game, day)
         assert hexes[0] == last and hexes[-1] == timetable(game).at_end_of(day)
         assert all(map(game.maps[0].layout.adjacent, hexes, hexes[1:]))
         last = hexes[-1]
@@ -83,7 +91,7 @@ def test_a_flier_crosses_anything_at_a_pace_set_by_its_speed():
 @pytest.mark.parametrize("system", ["pf2e", "gurps"])
 def test_a_ship_plies_between_ports(system):
     game = world("gsssg", system=system, by="ship", repeat="back-and-forth")
-    assert {each.column for day in range(20, 30) for each in timetable(game).hexes_on(day)} == {1, 2, 3, 4, 5}
+    assert {each.column for day in range(20, 30) for each in hexes_on(game, day)} == {1, 2, 3, 4, 5}
 
 
 def test_a_barred_way_is_named():

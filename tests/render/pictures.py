@@ -9,7 +9,7 @@ from PySide6.QtGui import QColor, QImage
 from hexdesk.grid import ACROSS, Hex
 from hexdesk.model.terrain import STOCK_TERRAINS
 from hexdesk.render.core.snapshot import MapSnapshot
-from hexdesk.render.paint_map import page_rect, render_image
+from hexdesk.render.paint_map import page_rect, render_rect
 from tests.benchmarks import worlds
 
 LAYOUTS = [(orientation, shifted) for orientation in ("flat", "pointy") for shifted in ("even", "odd")]
@@ -25,6 +25,11 @@ def crowded_map(seed, *layout, columns=22, rows=16):
     """A map crowded with every kind of thing, with addresses on both sides of zero."""
     hex_map = replace(worlds.terrain(columns, rows, seed, *layout), origin=Hex(-5, -4))
     return worlds.furnished(hex_map, seed, sites=25, segments=140)
+
+
+def render_image(snapshot, hex_pixels, part=None):
+    """The whole page, with hexes this many pixels across."""
+    return render_rect(snapshot, page_rect(snapshot, part), hex_pixels / ACROSS, part)
 
 
 def pixels(image):

@@ -19,8 +19,8 @@ from hexdesk.render.core.symbols import site_icon
 from hexdesk.render.core.text import HaloText
 from hexdesk.render.labels.paint import paint_labels, place_labels
 from hexdesk.render.page.legend import legend_entries
-from hexdesk.render.paint_map import page_rect, paint_page, render_image
-from tests.render.pictures import Picture, crowded_map, pixels, snapshot_of
+from hexdesk.render.paint_map import page_rect, paint_page
+from tests.render.pictures import Picture, crowded_map, pixels, render_image, snapshot_of
 
 ODD_TEXTS = [
     "Волчий лог",

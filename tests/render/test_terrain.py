@@ -12,8 +12,16 @@ from hexdesk.render.core.hex_arrays import on_border
 from hexdesk.render.core.shapes import outline_path, smooth_path
 from hexdesk.render.core.style import style_of
 from hexdesk.render.core.symbols import swatch, terrain_symbols
-from hexdesk.render.paint_map import page_rect, render_image
-from tests.render.pictures import LAYOUTS, Picture, crowded_map, differing_pixels, pixels, snapshot_of
+from hexdesk.render.paint_map import page_rect
+from tests.render.pictures import (
+    LAYOUTS,
+    Picture,
+    crowded_map,
+    differing_pixels,
+    pixels,
+    render_image,
+    snapshot_of,
+)
 
 PAINTS = {name: Terrain(id=name, colour=colour) for name, colour in (("red", "#c04040"), ("blue", "#4040c0"))}
 

@@ -6,8 +6,8 @@ from PIL import Image
 
 from hexdesk.model.cartography import Region
 from hexdesk.model.features import Site
-from hexdesk.render.paint_map import page_rect, render_image
-from tests.render.pictures import pixels
+from hexdesk.render.paint_map import page_rect
+from tests.render.pictures import pixels, render_image
 from tests.ui.design_steps import choose_terrain
 from tests.ui.driver import RIGHT
 from tests.ui.name_steps import drag_name, lettered, middle_of

@@ -43,9 +43,9 @@ class Page(NamedTuple):
     policy: str
 
 
-def live_page(script: str, style: str = "") -> Page:
+def live_page(script: str) -> Page:
     """The page without a campaign. The script is to fetch one from where the page is, for `atlas.show`."""
-    return _page({}, {}, "img-src 'self' data:; connect-src 'self'", script, style)
+    return _page({}, {}, "img-src 'self' data:; connect-src 'self'", script)
 
 
 def file_page(data: dict[str, Any], addresses: Mapping[str, str]) -> Page:
@@ -59,12 +59,10 @@ def data_url(media_type: str, file: bytes) -> str:
     return f"data:{media_type};base64,{base64.b64encode(file).decode()}"
 
 
-def _page(
-    data: dict[str, Any], addresses: Mapping[str, str], allowed: str, script: str = "", style: str = ""
-) -> Page:
+def _page(data: dict[str, Any], addresses: Mapping[str, str], allowed: str, script: str = "") -> Page:
     font = data_url("font/ttf", next(fontpkg_cinzel.ROOT.glob("files/*.ttf")).read_bytes())
     font_face = f'@font-face {{ font-family: Cinzel; font-weight: 400 900; src: url("{font}"); }}'
-    style = "\n".join([*(_read(f"{name}.css") for name in _STYLES), style, font_face])
+    style = "\n".join([*(_read(f"{name}.css") for name in _STYLES), font_face])
     script = "\n".join(['"use strict";', "{", *(_read(f"{name}.js") for name in _SCRIPTS), "}", script])
     policy = (
         f"default-src 'none'; script-src '{_hash(_FIRST_SCRIPT)}' '{_hash(script)}'; "

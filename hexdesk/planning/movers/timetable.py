@@ -106,15 +106,6 @@ class Timetable(NamedTuple):
         """Those after `start`, up to and including `end`."""
         return takewhile(lambda visit: visit.moment <= end, self.visits_after(start))
 
-    def hexes_on(self, day: int) -> list[Hex]:
-        """The hexes that it is in during a day, in order, starting with that of its camp."""
-        camp = self.at_end_of(day - 1)
-        hexes = [camp] if camp and self.at(Moment(day)) else []
-        for visit in self.visits_between(end_of(day - 1), end_of(day)):
-            if visit.at not in hexes[-1:]:
-                hexes.append(visit.at)
-        return hexes
-
     def next_arrival(self, moment: Moment) -> Visit | None:
         """When it next reaches a waypoint. On orders that do not repeat, only the last one counts."""
         for visit in self.visits_after(moment):

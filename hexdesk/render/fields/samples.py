@@ -98,12 +98,11 @@ def smoothstep(values: Field, low: float, high: float) -> Field:
     return np.asarray(share * share * (3 - 2 * share))
 
 
-def blur(values: Field, passes: int = 1) -> Field:
-    """A binomial blur. Each pass reaches one cell, and leaves the outermost cells as they are."""
+def blur(values: Field) -> Field:
+    """A binomial blur. It reaches one cell, and leaves the outermost cells as they are."""
     result = values.copy()
-    for _ in range(passes):
-        result[1:-1] = (result[:-2] + result[2:]) * 0.25 + result[1:-1] * 0.5
-        result[:, 1:-1] = (result[:, :-2] + result[:, 2:]) * 0.25 + result[:, 1:-1] * 0.5
+    result[1:-1] = (result[:-2] + result[2:]) * 0.25 + result[1:-1] * 0.5
+    result[:, 1:-1] = (result[:, :-2] + result[:, 2:]) * 0.25 + result[:, 1:-1] * 0.5
     return result
 
 

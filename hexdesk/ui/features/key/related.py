@@ -30,7 +30,6 @@ class RelatedLinks(QLabel):
         super().__init__()
         self._session = session
         self._subject: LinkTarget | None = None
-        self._shown: tuple[object, ...] = ()
         self._with_relations = with_relations
         self._targets: list[LinkTarget] = []
         self.setAccessibleName("Related")

@@ -24,8 +24,8 @@ def pop_up(under: QWidget, fill: Callable[[QMenu], object]) -> None:
     menu.popup(under.mapToGlobal(under.rect().bottomLeft()))
 
 
-def pop_up_button(text: str, fill: Callable[[QMenu], object], icon_name: str = "plus") -> QPushButton:
-    widget = button(text, lambda: pop_up(widget, fill), icon_name)
+def pop_up_button(text: str, fill: Callable[[QMenu], object]) -> QPushButton:
+    widget = button(text, lambda: pop_up(widget, fill), "plus")
     return widget
 
 
