@@ -21,10 +21,10 @@ from hexdesk.model.terrain import STOCK_TERRAINS, Terrain
 from hexdesk.render.core.painted_swatches import SHEET, SWATCH_PIXELS, SWATCH_SIDE
 from hexdesk.render.core.shapes import square
 from hexdesk.render.core.style import style_of
+from hexdesk.render.fields.country import COAST_LEVEL, Country
 from hexdesk.render.fields.samples import Samples
 from hexdesk.render.layers import PIECE_REACH
 from hexdesk.render.lines.cliffs import cliff_spans
-from hexdesk.render.painted.country import COAST_LEVEL, Country
 from hexdesk.render.painted.piece import paint_piece
 from tests.render.pictures import LAYOUTS, Picture, crowded_map, differing_pixels, pixels, snapshot_of
 

@@ -77,6 +77,11 @@ def rect_of(box: Box) -> QRectF:
     return QRectF(box[0], box[1], box[2] - box[0], box[3] - box[1])
 
 
+def are_inside(points: Floats, box: Box) -> NDArray[np.bool_]:
+    """For each of (n, 2) points, whether it is within a box, and not on its edge."""
+    return np.asarray(((points > box[:2]) & (points < box[2:])).all(1))
+
+
 def boxes_around(points: Floats, reach: float | Floats) -> Floats:
     return np.hstack([points - reach, points + reach])
 

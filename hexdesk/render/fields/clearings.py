@@ -9,7 +9,7 @@ from hexdesk.model.drawing_boxes import line_boxes, symbol_boxes, touching
 from hexdesk.model.drawings import ORNAMENTS, point_of
 from hexdesk.model.line_courses import course_of
 from hexdesk.model.map import Map
-from hexdesk.render.core.shapes import Floats
+from hexdesk.render.core.shapes import Floats, are_inside
 from hexdesk.render.core.snapshot import MapSnapshot
 from hexdesk.render.core.spans import right_of
 from hexdesk.render.core.style import lightness
@@ -50,7 +50,7 @@ def _lower_round_drawings(distances: Field, samples: Samples, hex_map: Map) -> N
     layout, box = hex_map.layout, samples.box(FAR + _LARGEST_CLEARING)
     for line in touching(hex_map.lines, line_boxes(hex_map.lines, layout), box):
         points = course_of(line, layout).points
-        points = points[((points > box[:2]) & (points < box[2:])).all(1)]
+        points = points[are_inside(points, box)]
         if line.kind == "wall" and len(points):
             _lower_round(
                 distances, samples, points, min(_WALL_HALF_WIDTH * line.width / 100, _LARGEST_CLEARING)
@@ -101,7 +101,7 @@ def _lower_along_title(distances: Field, samples: Samples, text: HaloText, middl
     shares = (np.arange(lines)[:, None, None] + 0.5) / lines
     points = (tops + (bottoms - tops) * shares).reshape(-1, 2) + middle
     box = samples.box(FAR + radius)
-    if len(points := points[((points > box[:2]) & (points < box[2:])).all(1)]):
+    if len(points := points[are_inside(points, box)]):
         _lower_round(distances, samples, points, radius)
 
 

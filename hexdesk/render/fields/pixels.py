@@ -1,6 +1,7 @@
 """Turns fields into images."""
 
 from collections.abc import Sequence
+from functools import cache
 from typing import Any
 
 import numpy as np
@@ -40,6 +41,16 @@ def levels(values: Field, low: float, high: float, count: int = 256) -> NDArray[
     scaled = values * ((count - 1) / (high - low))
     scaled += 0.5 - low * (count - 1) / (high - low)
     return np.asarray(scaled.clip(0, count - 1, out=scaled), np.intp)
+
+
+def colour_by(stops: tuple[Stop, ...], values: Field, low: float = -1, high: float = 1) -> Pixels:
+    """Each value's colour in a gradient, by a table from `low` to `high`."""
+    return _colour_table(stops, low, high).take(levels(values, low, high))
+
+
+@cache
+def _colour_table(stops: tuple[Stop, ...], low: float, high: float) -> Pixels:
+    return pack(*gradient(stops, np.linspace(low, high, 256)))
 
 
 def image_over(pixels: NDArray[Any]) -> QImage:

@@ -106,6 +106,11 @@ def blur(values: Field) -> Field:
     return result
 
 
+def diagonal_rise(heights: Field) -> Field:
+    """The rise across each cell from north-west to south-east, so positive where it faces the light."""
+    return np.asarray(np.roll(heights, (-1, -1), (0, 1)) - np.roll(heights, (1, 1), (0, 1)))
+
+
 def _resample(values: Field, ys: Floats, xs: Floats, cubic: bool) -> Field:
     """`values`, which repeat for ever, at these fractional rows and columns. The rows must ascend."""
     first = math.floor(ys[0]) - 1

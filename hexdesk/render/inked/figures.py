@@ -74,7 +74,7 @@ def marks_of(terrain: Terrain) -> list[tuple[Art, float, float]]:
     return [(*PLANTS[growth.shape], growth.cover) for growth in paint.marks]
 
 
-def ground_of(terrain: Terrain, style: MapStyle) -> str:
+def wash_of(terrain: Terrain, style: MapStyle) -> str:
     """The wash under a terrain. The GM's own colours are stronger, to tell them from their models."""
     if terrain.water:
         return mix(style.shallows, terrain.colour, style.saturation).name()
@@ -83,5 +83,5 @@ def ground_of(terrain: Terrain, style: MapStyle) -> str:
 
 
 def inks_of(terrain: Terrain, style: MapStyle, leafy: bool = False) -> Inks:
-    body = mix(ground_of(terrain, style), _LEAF, style.saturation * 2.2 * leafy)
+    body = mix(wash_of(terrain, style), _LEAF, style.saturation * 2.2 * leafy)
     return Inks(style.ink, body.name(), mix(body, style.shade, style.land_shading * 0.6).name(), style.foam)

@@ -9,14 +9,15 @@ from PySide6.QtGui import QColor, QPainter
 
 from hexdesk.grid import ACROSS
 from hexdesk.render.core.hex_arrays import Mask, cell_nodes
+from hexdesk.render.core.shapes import are_inside
 from hexdesk.render.core.snapshot import MapSnapshot
 from hexdesk.render.core.style import MapStyle, style_of
+from hexdesk.render.fields.country import COAST_LEVEL, Country
 from hexdesk.render.fields.pixels import Pixels, enlarge_pixels, image_over, lay_over, levels, pack, rgb_of
 from hexdesk.render.fields.samples import Field, Samples, blur, smoothstep
-from hexdesk.render.inked.figures import ground_of, inks_of
+from hexdesk.render.inked.figures import inks_of, wash_of
 from hexdesk.render.inked.placing import Placer, Stand
 from hexdesk.render.labels.keyed_numbers import NUMBERS_FROM, number_places
-from hexdesk.render.painted.country import COAST_LEVEL, Country
 from hexdesk.render.terrain.pieces import Piece
 
 _REACH = 40.0  # of the coast's lines, in scene units
@@ -46,7 +47,7 @@ def _wash(country: Country, style: MapStyle, wet: bool) -> Pixels:
     plain = style.shallows if wet else style.paper
     colours = np.array(
         [
-            rgb_of(ground_of(terrain, style) if bool(terrain.water) == wet else plain)
+            rgb_of(wash_of(terrain, style) if bool(terrain.water) == wet else plain)
             for terrain in country.terrain.palette.terrains
         ]
     )
@@ -131,8 +132,7 @@ def _cover_numbers(painter: QPainter, country: Country, style: MapStyle) -> None
         return
     ys, xs = np.indices(terrain.cells.shape).reshape(2, -1)
     places = number_places(country.layout, cell_nodes(terrain.hex_rect, ys, xs) * country.layout.unit, look)
-    box = pixels.box(_NUMBER_ROOM.width())
-    near = ((places > box[:2]) & (places < box[2:])).all(1)
+    near = are_inside(places, pixels.box(_NUMBER_ROOM.width()))
     kinds = terrain.cells[ys, xs][near].tolist()
     colours = {
         kind: QColor(

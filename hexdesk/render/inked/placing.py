@@ -6,13 +6,13 @@ from typing import NamedTuple
 import numpy as np
 
 from hexdesk.render.core.hex_arrays import Ints, Mask, cell_nodes, jitter, noise
-from hexdesk.render.core.shapes import Floats
+from hexdesk.render.core.shapes import Floats, are_inside
 from hexdesk.render.core.style import MapStyle
-from hexdesk.render.fields.samples import Field, smoothstep
+from hexdesk.render.fields.country import COAST_LEVEL, Country
+from hexdesk.render.fields.samples import Field
 from hexdesk.render.fields.scatter import scatter
 from hexdesk.render.inked import landform_art, plant_art
 from hexdesk.render.inked.figures import LANDFORMS, PLANTS, Art, Figure, inks_of, marks_of
-from hexdesk.render.painted.country import COAST_LEVEL, Country
 
 _VARIANTS = 9
 _LEAST_COVER = 0.03  # with no colour to tell by, a lone tree in a field would read as light forest
@@ -82,8 +82,7 @@ class Placer:
         ys, xs = np.indices(terrain.cells.shape).reshape(2, -1)
         nodes = cell_nodes(terrain.hex_rect, ys, xs)
         points = nodes * terrain.hex_rect.layout.unit + jitter(nodes, 12) + (0, 22)
-        box = self._box(_LANDFORM_REACH)
-        inside = np.asarray(((points > box[:2]) & (points < box[2:])).all(1))
+        inside = are_inside(points, self._box(_LANDFORM_REACH))
         return _Places(points, nodes, terrain.cells[ys, xs].astype(np.int64)).where(inside)
 
     def _landforms(self) -> Iterator[Stand]:
@@ -120,7 +119,6 @@ class Placer:
         country = self._country
         if not country.has(lambda paint: paint.trees):
             return
-        groves = smoothstep(country.coarse.noise(58, 19, 0.4), -1.7, 1.7)
         everywhere = self._scattered(18.5, 40, _PLANT_REACH, 12)
         for kind, places in everywhere.where(self._room_at(everywhere.points - (0, 11)) > 12).by_kind():
             paint = country.paints[kind]
@@ -128,7 +126,7 @@ class Placer:
                 continue
             chances = noise(places.nodes, 43)
             if paint.tree_cover >= 0.1:  # they gather into groves
-                chances = groves.take(country.coarse.cells_at(places.points)) * 0.7 + chances * 0.3
+                chances = country.glades.take(country.coarse.cells_at(places.points)) * 0.7 + chances * 0.3
             cover = paint.tree_cover * (0.65 if paint.landform else 0.9 if paint.tree_cover < 0.9 else 1)
             places = places.where(chances < cover)
             picks = noise(places.nodes, 44) * paint.tree_cover

@@ -9,7 +9,7 @@ from hexdesk.render.core.paints import paint_of
 from hexdesk.render.core.shapes import hex_polygon, pen
 from hexdesk.render.core.style import with_opacity
 from hexdesk.render.inked import plant_art
-from hexdesk.render.inked.figures import LANDFORMS, PLANTS, Art, ground_of, inks_of, marks_of
+from hexdesk.render.inked.figures import LANDFORMS, PLANTS, Art, inks_of, marks_of, wash_of
 from hexdesk.render.inked.sketch import Sketch
 
 # Where figures stand, in the order that a swatch fills up.
@@ -22,7 +22,7 @@ def draw_inked_swatch(context: PaintContext, terrain: Terrain) -> None:
     x, y = layout.centre(at)
     with context.saved() as painter:
         painter.scale(0.87, 0.87)
-        painter.setBrush(QColor(ground_of(terrain, style)))
+        painter.setBrush(QColor(wash_of(terrain, style)))
         painter.setPen(pen(with_opacity(style.ink, 0.55), 2.5))
         painter.drawPolygon(hex_polygon(layout, at).translated(-x, -y))
         for art, size, spot, leafy in _figures(terrain):

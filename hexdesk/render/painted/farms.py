@@ -4,12 +4,12 @@ import numpy as np
 from PySide6.QtGui import QPen
 
 from hexdesk.render.core.hex_arrays import Ints, jitter, noise, xy_pairs
-from hexdesk.render.core.shapes import Floats, curve_pen, polylines
+from hexdesk.render.core.shapes import Floats, are_inside, curve_pen, polylines
 from hexdesk.render.core.sprites import smooth_painter
 from hexdesk.render.core.style import mix, with_opacity
+from hexdesk.render.fields.country import COAST_LEVEL, Country
 from hexdesk.render.fields.pixels import Pixels, image_over
 from hexdesk.render.fields.samples import Samples
-from hexdesk.render.painted.country import COAST_LEVEL, Country
 
 _CROPS = "#e6cf7c", "#d9b96c", "#a3b86a", "#c2cb7e", "#c4a272", "#eadc9c", "#90ab62"
 _HEDGE, _FURROW = "#5f7a45", "#7a6230"
@@ -30,9 +30,8 @@ def paint_farms(country: Country, canvas: Pixels) -> None:
     nodes = _blocks_near(part)
     middles = _bent(nodes + 0.5)
     cells, kinds = country.coarse.cells_at(middles), country.terrain.kinds_at(middles, noise(nodes, 60))
-    x0, y0, x1, y1 = pixels.box(_SIDE * 1.5)
     kept = np.array([paint.farms for paint in country.paints]).take(kinds)
-    kept &= (middles[:, 0] > x0) & (middles[:, 0] < x1) & (middles[:, 1] > y0) & (middles[:, 1] < y1)
+    kept &= are_inside(middles, pixels.box(_SIDE * 1.5))
     kept &= (country.land.take(cells) > COAST_LEVEL + 0.14) & (country.to_labels.take(cells) > 3)
     corners = nodes[kept, None] + _CORNERS
     fields, nodes, kinds = _split(_bent(corners) + jitter(corners, 3), nodes[kept], kinds[kept])

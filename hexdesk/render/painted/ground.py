@@ -1,14 +1,21 @@
 """Paints the bare ground: each terrain's colour, mottled with a second, and the pools of marshes."""
 
 from collections.abc import Sequence
-from functools import cache
 
 import numpy as np
 
 from hexdesk.render.core.hex_arrays import neighbour_values
-from hexdesk.render.fields.pixels import Pixels, enlarge_pixels, gradient, lay_over, levels, pack, rgb_of
-from hexdesk.render.fields.samples import Field, smoothstep
-from hexdesk.render.painted.country import Country
+from hexdesk.render.fields.country import Country
+from hexdesk.render.fields.pixels import (
+    Pixels,
+    colour_by,
+    enlarge_pixels,
+    lay_over,
+    levels,
+    pack,
+    rgb_of,
+)
+from hexdesk.render.fields.samples import Field, diagonal_rise, smoothstep
 
 _WARMTH = 0.022, 0.008, -0.012  # how each channel drifts across the country
 _SUNLIGHT = 1.0, 0.8, 0.72  # and how it answers to the light
@@ -26,7 +33,7 @@ def paint_ground(country: Country) -> Pixels:
     drift = coarse.noise(520, 3) * painted
     # Open land rolls gently, with soft folds between its swells.
     swell = np.sqrt(coarse.noise(400, 4, 0.32, 1.5) ** 2 + 0.04)
-    light = (np.roll(swell, (-1, -1), (0, 1)) - np.roll(swell, (1, 1), (0, 1))) * (1.7 / coarse.step)
+    light = diagonal_rise(swell) * (1.7 / coarse.step)
     light = (light.clip(-0.1, 0.085) + (swell - 0.9) * 0.03) * painted
     tints = [1 + light * sun + drift * warmth for sun, warmth in zip(_SUNLIGHT, _WARMTH, strict=True)]
     woods = country.share(lambda paint: paint.tree_cover**2)
@@ -95,9 +102,4 @@ def paint_pools(country: Country, canvas: Pixels) -> None:
     if part := country.part_where(marsh > 0.1, country.pixels):
         wetness = part.noise(27, 6, 0.42, 1.8).clip(max=2) + part.enlarge(country.coarse, marsh) * 3 - 3.5
         rows, columns = country.pixels.slices(part)
-        lay_over(canvas, _pool_colours().take(levels(wetness, -1, 1)), columns.start, rows.start)
-
-
-@cache
-def _pool_colours() -> Pixels:
-    return pack(*gradient(_POOL, np.linspace(-1, 1, 256)))
+        lay_over(canvas, colour_by(_POOL, wetness), columns.start, rows.start)

@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
-from hexdesk.render.core.shapes import Floats
+from hexdesk.render.core.shapes import Floats, are_inside
 from hexdesk.render.fields.samples import Field, Samples, smoothstep
 
 REACH = 118.0  # no shape goes further from its centre
@@ -41,8 +41,7 @@ def stamp(part: Samples, forms: Iterable[Form], centres: Floats, drops: Floats) 
         coarser = Samples.covering(part.box(part.step * 6), part.step * 2)
         return part.enlarge(coarser, stamp(coarser, forms, centres, drops), cubic=True)
     heights, step = part.zeros(), part.step
-    x0, y0, x1, y1 = part.box(REACH)
-    near = np.asarray(((centres > (x0, y0)) & (centres < (x1, y1))).all(1))
+    near = are_inside(centres, part.box(REACH))
     places = (np.rint(centres[near] / step).astype(int) - (part.left, part.top)).tolist()
     for form, (x, y), drop in zip(compress(forms, near), places, drops[near].tolist(), strict=True):
         extent, whole = _whole(form, step)

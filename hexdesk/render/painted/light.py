@@ -8,9 +8,9 @@ from functools import cache
 import numpy as np
 
 from hexdesk.render.fields.clearings import FAR
+from hexdesk.render.fields.country import Country
 from hexdesk.render.fields.pixels import Pixels, enlarge_pixels, gradient, lay_over, levels, pack
 from hexdesk.render.fields.samples import Field, blur, smoothstep
-from hexdesk.render.painted.country import Country
 from hexdesk.render.painted.relief import Relief, lift_of
 
 _SUN = 0.77, 0.12, 0.63  # towards it: west, north and up

@@ -5,8 +5,8 @@ from collections.abc import Callable
 import numpy as np
 
 from hexdesk.render.core.snapshot import MapSnapshot
+from hexdesk.render.fields.country import Country
 from hexdesk.render.fields.samples import Samples
-from hexdesk.render.painted.country import Country
 from hexdesk.render.painted.farms import paint_farms
 from hexdesk.render.painted.ground import paint_ground, paint_pools
 from hexdesk.render.painted.light import paint_haze, paint_light

@@ -1,7 +1,6 @@
 """Scatters trees and smaller marks, and paints them from back to front."""
 
 from collections.abc import Callable
-from functools import cache
 
 import numpy as np
 from PySide6.QtGui import QPainter
@@ -9,10 +8,16 @@ from PySide6.QtGui import QPainter
 from hexdesk.render.core.hex_arrays import Ints, noise
 from hexdesk.render.core.paints import Growth, Paint
 from hexdesk.render.core.shapes import Floats
-from hexdesk.render.fields.pixels import Pixels, enlarge_pixels, gradient, image_over, lay_over, levels, pack
-from hexdesk.render.fields.samples import blur, smoothstep
+from hexdesk.render.fields.country import COAST_LEVEL, Country
+from hexdesk.render.fields.pixels import (
+    Pixels,
+    colour_by,
+    enlarge_pixels,
+    image_over,
+    lay_over,
+)
+from hexdesk.render.fields.samples import blur, diagonal_rise
 from hexdesk.render.fields.scatter import scatter
-from hexdesk.render.painted.country import COAST_LEVEL, Country
 from hexdesk.render.painted.plant_art import ABOVE, BELOW, HALF_WIDTH, Plant, plant_sprite, sprite_origin
 from hexdesk.render.painted.relief import Relief, lift_of
 
@@ -48,9 +53,7 @@ def paint_trees(country: Country, relief: Relief, canvas: Pixels) -> None:
     points, nodes = _places(country, _TREE_SPACING, 40)
     cells, kinds = coarse.cells_at(points), country.terrain.kinds_at(points, noise(nodes, 42))
     cover = country.share(lambda paint: paint.tree_cover)
-    # Where the cover is partial, trees gather into groves.
-    groves = smoothstep(coarse.noise(58, 19, 0.4), -1.7, 1.7)
-    chances = groves.take(cells) * 0.72 + noise(nodes, 43) * 0.28
+    chances = country.glades.take(cells) * 0.72 + noise(nodes, 43) * 0.28
     own_cover = np.array([paint.tree_cover for paint in country.paints]).take(kinds)
     is_lone = own_cover < 0.1
     depth = np.where(is_lone, own_cover - noise(nodes, 43), cover.take(cells) * 1.12 - chances)
@@ -64,19 +67,14 @@ def paint_trees(country: Country, relief: Relief, canvas: Pixels) -> None:
     _paint(country, relief, layer, growths, choices[kept], points[kept], nodes[kept], clumps[kept])
     # The canopy rises and falls as one surface, which catches the light.
     billows = coarse.noise(120, 21, 0.4) * 0.5 + blur(cover) * 1.6
-    light = (np.roll(billows, (-1, -1), (0, 1)) - np.roll(billows, (1, 1), (0, 1))) * (5.5 / coarse.step)
+    light = diagonal_rise(billows) * (5.5 / coarse.step)
     light += coarse.noise(330, 22) * 0.16
-    glaze = enlarge_pixels(country.pixels, coarse, _canopy_colours().take(levels(light, -1, 1)))
+    glaze = enlarge_pixels(country.pixels, coarse, colour_by(_CANOPY_LIGHT, light))
     image = image_over(layer)
     with QPainter(image) as painter:
         painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_SourceAtop)
         painter.drawImage(0, 0, image_over(glaze))
     lay_over(canvas, layer)
-
-
-@cache
-def _canopy_colours() -> Pixels:
-    return pack(*gradient(_CANOPY_LIGHT, np.linspace(-1, 1, 256)))
 
 
 def _places(country: Country, spacing: float, salt: int) -> tuple[Floats, Ints]:

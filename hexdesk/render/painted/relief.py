@@ -7,8 +7,8 @@ import numpy as np
 from hexdesk.render.core.hex_arrays import Ints, Mask, cell_nodes, jitter, neighbour_values, noise
 from hexdesk.render.core.paints import Landform
 from hexdesk.render.core.shapes import Floats
+from hexdesk.render.fields.country import COAST_LEVEL, Country
 from hexdesk.render.fields.samples import Field, Samples, smoothstep
-from hexdesk.render.painted.country import COAST_LEVEL, Country
 from hexdesk.render.painted.landforms import VOLCANO_HEIGHT, Form, stamp
 
 _LIFT = 0.7  # how far north a point is drawn, for each unit of its height

@@ -7,13 +7,23 @@ import numpy as np
 from hexdesk.model.terrain import BLANK
 from hexdesk.render.core.hex_arrays import Mask, neighbour_values
 from hexdesk.render.core.style import style_of
-from hexdesk.render.fields.pixels import Pixels, enlarge_pixels, gradient, lay_over, levels, pack, rgb_of
+from hexdesk.render.fields.country import COAST_LEVEL, Country
+from hexdesk.render.fields.pixels import (
+    Pixels,
+    colour_by,
+    enlarge_pixels,
+    gradient,
+    lay_over,
+    levels,
+    pack,
+    rgb_of,
+)
 from hexdesk.render.fields.samples import Field, blur, smoothstep
-from hexdesk.render.painted.country import COAST_LEVEL, Country
 from hexdesk.render.painted.ground import blend_colours, colours_by_hex, one_side
 
 _SHELF = "#8bb8b8"
 _SAND, _SHORE, _FOAM = "#e9dcae", "#4b5a50", "#eaf4ec"
+_SWELL = (-3, "#1f4468", 0.08), (0, "#1f4468", 0), (0.01, _FOAM, 0), (3, _FOAM, 0.08)
 _REEF = (
     (-0.7, "#b5dcc8", 0), (0.0, "#b5dcc8", 0.45), (0.12, _FOAM, 0.45),
     (0.24, "#6fb0a8", 0.6), (0.6, "#a9cbae", 0.75), (0.95, "#dcd8b4", 0.8),
@@ -30,7 +40,7 @@ def paint_water(country: Country, canvas: Pixels) -> Mask | None:
         return None
     water = enlarge_pixels(pixels, coarse, _open_water(country))
     if country.is_close:
-        lay_over(water, _swell_colours().take(levels(pixels.noise(34, 8, 0.7, 2.6), -3, 3)))
+        lay_over(water, colour_by(_SWELL, pixels.noise(34, 8, 0.7, 2.6), -3, 3))
     _paint_reefs(country, water)
     inland = pixels.enlarge(coarse, _distance_inland(country), cubic=True)
     if inland.max() < -_REACH - 4:
@@ -57,8 +67,7 @@ def _paint_reefs(country: Country, water: Pixels) -> None:
         banks = 0.9 - np.abs(part.noise(115, 24, 0.4)) + part.noise(14, 25, 0.5) * 0.09
         height = banks + part.enlarge(country.coarse, share) * 2.6 - 2.6
         rows, columns = country.pixels.slices(part)
-        colours = pack(*gradient(_REEF, np.linspace(-1, 1, 256)))
-        lay_over(water, colours.take(levels(height, -1, 1)), columns.start, rows.start)
+        lay_over(water, colour_by(_REEF, height), columns.start, rows.start)
 
 
 def _open_water(country: Country) -> Pixels:
@@ -78,12 +87,6 @@ def _open_water(country: Country) -> Pixels:
     return pack(
         *(own * tone + (edge - own) * shallow for own, edge in zip(deep, rgb_of(_SHELF), strict=True))
     )
-
-
-@lru_cache(maxsize=1)
-def _swell_colours() -> Pixels:
-    stops = (-3, "#1f4468", 0.08), (0, "#1f4468", 0), (0.01, _FOAM, 0), (3, _FOAM, 0.08)
-    return pack(*gradient(stops, np.linspace(-3, 3, 256)))
 
 
 @lru_cache(maxsize=8)

@@ -61,6 +61,11 @@ class Country:
         return np.asarray(land)
 
     @cached_property
+    def glades(self) -> Field:
+        """From 0 to 1. Where their cover is partial, trees gather into groves where this is low."""
+        return smoothstep(self.coarse.noise(58, 19, 0.4), -1.7, 1.7)
+
+    @cached_property
     def to_lines(self) -> Field:
         return distance_to_lines(self.snapshot, self.coarse)
 
