@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from hexdesk.grid import Hex
 from hexdesk.model.campaign import Campaign
 from hexdesk.model.map import Map
-from hexdesk.model.weather import weather_text
+from hexdesk.model.weather import Weather, weather_text
 from hexdesk.numbers import count_text, percent_text, plural_of, precise_text, rounded
 from hexdesk.planning.itinerary import Itinerary, ItineraryLine
 from hexdesk.planning.odds import Odds
@@ -50,7 +50,7 @@ def on_paper_text(itinerary: Itinerary) -> str:
     return f"{cost} over {days}, on paper" if itinerary.unit == "hour" else f"{days}, {cost} on paper"
 
 
-def weather_change_text(weather: str) -> str:
+def weather_change_text(weather: Weather) -> str:
     return f"The weather turns to {weather_text(weather)}."
 
 

@@ -4,7 +4,7 @@ from fractions import Fraction
 
 from hexdesk.model.party import Transport
 from hexdesk.model.sides import Side
-from hexdesk.model.weather import weather_text
+from hexdesk.model.weather import Weather, weather_text
 from hexdesk.numbers import precise_text, rounded
 from hexdesk.rules.books.gurps.records import KEY, CharacterStats, HexNumbers, terrain_numbers
 from hexdesk.rules.books.gurps.settings import PaceRules, Settings
@@ -28,7 +28,7 @@ def hex_overrides(kind: HexKind) -> HexNumbers:
 
 
 def pace(
-    kind: HexKind, side: Side, transport: Transport | None, weather: str, settings: Settings
+    kind: HexKind, side: Side, transport: Transport | None, weather: Weather, settings: Settings
 ) -> tuple[Fraction, str]:
     """The speed multiplier between a hex's centre and one of its sides, with the reason."""
     rules, weather_factor = settings.pace, settings.weather.effect(weather)[1]
