@@ -99,6 +99,7 @@ _HAND_WRITTEN = (".md", ".csv")
 @click.option("--coordinates", is_flag=True, help="Number the columns and rows in the margin.")
 @click.option("--gazetteer", is_flag=True, help="Make a PDF a gazetteer, as .md and .html are.")
 @click.option("--atlas", is_flag=True, help="Make an .html file the players' atlas, to explore on a phone.")
+@click.option("--notes", is_flag=True, help="Make OUT a folder of Markdown notes, as for Obsidian.")
 @click.option("--tiles", is_flag=True, help="Put an atlas's pictures in a folder beside it, for a vast map.")
 @click.option(
     "--route",
@@ -108,7 +109,9 @@ _HAND_WRITTEN = (".md", ".csv")
 )
 @click.option("--style", type=one_of(get_args(StyleName)), help="Another style than the map's.")
 @click.option("--hide", metavar="LAYER,…", multiple=True, help=f"Leave out any of: {', '.join(_HIDEABLE)}.")
-@click.option("--force", is_flag=True, help="Replace OUT even if it is a .md or .csv file.")
+@click.option(
+    "--force", is_flag=True, help="Replace OUT even if it is a .md or .csv file, or has edited notes."
+)
 @json_option
 @version_option
 def command(
@@ -126,24 +129,22 @@ def command(
     as_json: bool,
     **other_options: Any,
 ) -> None:
-    """Export a map, a gazetteer, an atlas, a route's handout or the hex key.
+    """Export a map, a gazetteer, an atlas, a route's handout, the hex key or a folder of notes.
 
     OUT's extension decides the format: .png .webp .jpg .svg .pdf .md .html or .csv.
     """
     if gm and (player or no_secrets):
         raise BadInput("--gm asks for every secret, so it cannot go with --player or --no-secrets.")
-    other_options = _with_print_defaults(out.suffix.lower(), other_options)
+    suffix = ".md" if other_options["notes"] else out.suffix.lower()
+    other_options = _with_print_defaults(suffix, other_options)
     campaign = open_campaign(file)
     if out.exists() and out.samefile(file):
         raise BadInput(f"{out} is the campaign itself. Export to another name.")
-    if out.suffix.lower() in _HAND_WRITTEN:
+    if suffix in _HAND_WRITTEN and not other_options["notes"]:
         refuse_to_replace(out, force)
     named_party = find_party(campaign, party_name) if party_name else None
     # Whether a route makes a handout does not depend on which route it is.
-    handout = (
-        route_name is not None
-        and ExportOptions(out.suffix.lower(), route=Route(), **other_options).is_handout
-    )
+    handout = route_name is not None and ExportOptions(suffix, route=Route(), **other_options).is_handout
     atlas = other_options["atlas"]
     for_gm = gm or not (player or no_secrets or handout or atlas or other_options["vtt"])
     hex_map = _map_to_export(campaign, map_id, named_party, for_gm)
@@ -159,7 +160,7 @@ def command(
         other_options["vtt"], handout, party, atlas
     )
     options = ExportOptions(
-        out.suffix.lower(),
+        suffix,
         part=_rect_between(hex_map, part) if part else None,
         route=route,
         one_map=bool(map_id),
@@ -174,7 +175,7 @@ def command(
     with _progress_bar() as progress:
         from hexdesk.export.run import export
 
-        summary = export(source, options, out, progress)
+        summary = export(source, options, out, progress, force)
     if as_json:
         print_json(summary)
     else:
@@ -238,6 +239,8 @@ def _print_summary(summary: dict[str, Any], edition: str) -> None:
     if "width_mm" in summary:
         size = f": {print_size_text(summary)}"
     pages = f": {count_text(summary['pages'], 'page')}" if "pages" in summary else ""
+    if "notes" in summary:
+        size = f": {count_text(summary['notes'], 'note')}"
     if "bytes" in summary:
         size = f": {summary['bytes'] / 1e6:.1f} MB"
     click.echo(f"Wrote {' and '.join(summary['files'])}{size}{pages}. {edition}.")

@@ -35,6 +35,7 @@ class ExportOptions:
     coordinates: bool = False  # numbers the columns and rows in the margin, as a gazetteer always does
     gazetteer: bool = False  # makes a PDF a gazetteer; Markdown and HTML without a route always are
     atlas: bool = False  # makes an HTML file an atlas, whatever the map's style
+    notes: bool = False  # makes Markdown a folder of notes, of the whole campaign
     tiles: bool = False  # puts an atlas's pictures in a folder beside it
     one_map: bool = False  # keeps a gazetteer to the source's map, as a `part` does
     route: Route | None = None  # is drawn on the map, and makes a report a handout
@@ -69,6 +70,10 @@ class ExportOptions:
         if self.suffix not in SUFFIXES:
             raise BadInput(f"The name to export to must end in one of {' '.join(SUFFIXES)}.")
         self._check_atlas()
+        if self.notes and self != ExportOptions(".md", notes=True):
+            raise BadInput(
+                "A folder of notes holds the whole campaign, and takes no map, part, size or look."
+            )
         if self.vtt and self.suffix not in IMAGE_SUFFIXES:
             raise BadInput("A virtual tabletop takes an image: export to .webp, .png or .jpg.")
         if self.vtt and self.hex_size and (self.hex_size % 2 or self.hex_size < MIN_VTT_HEX_SIZE):

@@ -11,6 +11,7 @@ from hexdesk.export import svg
 from hexdesk.export.html_and_markdown import section_html
 from hexdesk.export.key_csv import HEADER, key_rows
 from hexdesk.export.map_picture import MapPicture
+from hexdesk.export.notes.pages import FOLDERS, Pages
 from hexdesk.export.options import IMAGE_SUFFIXES, ExportOptions
 from hexdesk.export.pages import PaintPage, page_size, paper_size
 from hexdesk.export.paper import print_size_text
@@ -28,6 +29,7 @@ from hexdesk.render.core.sprites import draw_to_image
 
 _MAX_DETAILED_HEXES = 5000  # a larger map has only the detail that suits the preview's own size
 _GAP = 24
+_NOTES_PAGE = QSizeF(520, 460)
 _KEY_PAGE, _KEY_ROWS, _MAX_CELL_LENGTH = QSizeF(1000, 760), 40, 40
 
 
@@ -42,6 +44,8 @@ class Preview(NamedTuple):
 def preview(source: ExportSource, options: ExportOptions, room: QSize, progress: Progress) -> Preview:
     """A preview that fits in `room`. Raises the same errors as the export would."""
     options.check()
+    if options.notes:
+        return _notes_preview(source, room)
     if options.atlas:
         return _atlas_preview(source, options, room, progress)
     picture, paper = MapPicture(source, options), paper_size(page_size(options.paper, options.bleed_mm))
@@ -107,6 +111,18 @@ def _atlas_preview(source: ExportSource, options: ExportOptions, room: QSize, pr
     return Preview(image, lines)
 
 
+def _notes_preview(source: ExportSource, room: QSize) -> Preview:
+    names: dict[str, list[str]] = {}
+    for page in Pages(source.campaign).all:
+        names.setdefault(FOLDERS[page.kind], []).append(page.name)
+    cells = [[folder, _shorten(", ".join(each[:_MAX_CELL_LENGTH]))] for folder, each in names.items()]
+    image = _table_image(ReportTable(["Folder", "Notes"], cells, (25, 75)), _NOTES_PAGE, room)
+    return Preview(
+        image,
+        ["A Markdown note for each, with its links and pictures. Obsidian opens the folder as a vault."],
+    )
+
+
 def _pages_side_by_side(pages: list[PaintPage], size: QSizeF, room: QSize) -> QImage:
     whole = QSizeF(len(pages) * (size.width() + _GAP) - _GAP, size.height())
     pixels = whole.scaled(QSizeF(room), Qt.AspectRatioMode.KeepAspectRatio).toSize()
@@ -129,7 +145,9 @@ def _key_image(source: ExportSource, picture: MapPicture, room: QSize, progress:
     rows = islice(key_rows(source, picture.hex_rect, progress), _KEY_ROWS)
     cells = [[_shorten(cell) for cell in row] for row in rows]
     table = ReportTable(HEADER, cells, (9, 11, 14, 9, 9, 10, 19, 19))
-    text = lay_out_html(section_html(ReportSection(3, "", [table])), _KEY_PAGE)
-    return _pages_side_by_side(
-        [partial(draw_text, text, QPointF(), QRectF(QPointF(), _KEY_PAGE))], _KEY_PAGE, room
-    )
+    return _table_image(table, _KEY_PAGE, room)
+
+
+def _table_image(table: ReportTable, page: QSizeF, room: QSize) -> QImage:
+    text = lay_out_html(section_html(ReportSection(3, "", [table])), page)
+    return _pages_side_by_side([partial(draw_text, text, QPointF(), QRectF(QPointF(), page))], page, room)

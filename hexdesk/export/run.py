@@ -7,10 +7,11 @@ from typing import TYPE_CHECKING, Any
 from hexdesk.errors import BadInput
 from hexdesk.export import virtual_tabletop
 from hexdesk.export.map_picture import MapPicture
+from hexdesk.export.notes.saving import save_folder
 from hexdesk.export.options import IMAGE_SUFFIXES, ExportOptions
 from hexdesk.export.raster import hex_size_for, hex_size_for_print, image_bytes, pixel_size
 from hexdesk.export.source import ExportSource
-from hexdesk.files.progress import Progress, ignore_progress
+from hexdesk.files.progress import Progress, ignore_progress, sub_progress
 from hexdesk.files.storage.atomic import write_atomically
 from hexdesk.grid import ACROSS
 
@@ -79,8 +80,12 @@ def image_facts(options: ExportOptions, picture: MapPicture) -> dict[str, Any]:
 
 
 def make(source: ExportSource, options: ExportOptions, progress: Progress = ignore_progress) -> ExportResult:
-    """Makes any export but an atlas in memory."""
+    """Makes any export but an atlas in memory. A folder of notes is all `extra_files`."""
     options.check()
+    if options.notes:
+        from hexdesk.export.notes.contents import folder_contents
+
+        return ExportResult(b"", folder_contents(source, progress))
     picture, suffix = MapPicture(source, options), options.suffix
     if suffix in IMAGE_SUFFIXES:
         facts = image_facts(options, picture)
@@ -122,9 +127,16 @@ def make(source: ExportSource, options: ExportOptions, progress: Progress = igno
 
 
 def export(
-    source: ExportSource, options: ExportOptions, file: Path, progress: Progress = ignore_progress
+    source: ExportSource,
+    options: ExportOptions,
+    file: Path,
+    progress: Progress = ignore_progress,
+    force: bool = False,
 ) -> dict[str, Any]:
-    """Writes the export to `file`. Returns the paths written and the facts to report."""
+    """Writes the export to `file`. Returns the paths written and the facts to report.
+
+    `force` replaces the notes of a folder that the GM has edited.
+    """
     if not file.parent.is_dir():
         raise BadInput(f"There is no folder {file.parent} to export to.")
     try:
@@ -133,11 +145,14 @@ def export(
 
             options.check()
             return save_atlas(source, options, file, progress)
-        result = make(source, options, progress)
+        result = make(source, options, sub_progress(progress, 0, 0.8) if options.notes else progress)
     except MemoryError:
         raise BadInput(
             "There is not enough memory for that. Choose smaller hexes, or a part of the map."
         ) from None
+    if options.notes:
+        save_folder(file, result.extra_files, source.has_secrets, force, sub_progress(progress, 0.8, 1))
+        return {"files": [str(file)], "notes": sum(path.endswith(".md") for path in result.extra_files)}
     extra_files = {file.with_name(name): data for name, data in result.extra_files.items()}
     added = []
     try:

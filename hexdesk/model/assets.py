@@ -1,5 +1,6 @@
 """Finding assets: the GM's own images, which records name and a folder beside the campaign holds."""
 
+import hashlib
 import re
 from functools import lru_cache
 from pathlib import Path
@@ -11,6 +12,13 @@ NAME_HASH = re.compile(r"-[0-9a-f]{8}(?=(\.\w+)?$)")  # added to the name of an 
 _PIXEL_SUFFIXES = (".png", ".jpg", ".jpeg", ".gif", ".bmp")
 FOLDER_SUFFIX = ".assets"
 MAX_IMAGE_PIXELS = 250_000_000  # pixels
+
+
+def hashed_name(file: Path, content: bytes) -> str:
+    """The name that a file has as an asset, which includes a hash of its content."""
+    hash_suffix = f"-{hashlib.sha256(content).hexdigest()[:8]}"
+    title = "".join(filter(str.isprintable, file.stem.removesuffix(hash_suffix)[:50]))
+    return f"{title}{hash_suffix}{file.suffix.lower()}"
 
 
 def asset_file(folder: Path, name: str) -> Path | None:

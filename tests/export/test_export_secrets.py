@@ -38,6 +38,7 @@ ALL_OPTIONS = [
     ExportOptions(".png", hex_size=30, hidden=("fog",)),
     ExportOptions(".png", hex_size=36, style="painted"),
     ExportOptions(".csv"),
+    ExportOptions(".md", notes=True),
     ExportOptions(".pdf"),
     ExportOptions(".pdf", hex_mm=30),
     ExportOptions(".pdf", gazetteer=True),

@@ -32,13 +32,14 @@ def _refuse_character(request: Request) -> Outcome:
 _IMPORTERS: dict[Kind, Callable[[Request], Outcome]] = {
     "map": maps.import_map,
     "key": maps.import_map,
+    "notes": maps.import_map,
     "tables": tables.import_tables,
     "calendar": calendar.import_calendar,
     "character": _refuse_character,
     "campaign": maps.add_campaign,
 }
 _HEIGHT = click.IntRange(20, 101)
-_NAMEABLE_KINDS = [kind for kind in _IMPORTERS if kind not in ("character", "campaign")]
+_NAMEABLE_KINDS = [kind for kind in _IMPORTERS if kind not in ("notes", "character", "campaign")]
 
 
 @click.command("import")
@@ -46,7 +47,7 @@ _NAMEABLE_KINDS = [kind for kind in _IMPORTERS if kind not in ("character", "cam
 @file_argument
 @click.option("--as", "kind", type=one_of(_NAMEABLE_KINDS), help="What SOURCE is, where that is unclear.")
 @click.option(
-    "--merge", is_flag=True, help="Add a hex key, random tables or a calendar to the campaign in FILE."
+    "--merge", is_flag=True, help="Add a hex key, notes, tables or a calendar to the campaign in FILE."
 )
 @click.option("--add", is_flag=True, help="Add the map, or another campaign’s maps, to the campaign in FILE.")
 @force_option
@@ -117,7 +118,10 @@ def command(
     as_json: bool,
     **key_options: Any,
 ) -> None:
-    """Convert another tool's map, a hex key, random tables or a calendar, and report what was left out."""
+    """Convert another tool's map, a hex key, a folder of notes, random tables or a calendar.
+
+    Reports what was left out.
+    """
     old_fingerprint = fingerprint(file)
     if old_fingerprint and source.exists() and source.samefile(file):
         raise BadInput(f"{file} is the source itself. Give the campaign another name.")

@@ -6,12 +6,18 @@ from typing import Any, get_args
 
 from hexdesk.cli.importing.request import Outcome, Request, parse_pairs, report_lines
 from hexdesk.cli.printing import aligned
-from hexdesk.editing.maps.adding import with_maps_of
 from hexdesk.errors import BadInput
-from hexdesk.files.importers.build_campaign import NEW_TERRAIN, ImportResult, build_campaign, summary
+from hexdesk.files.importers.build_campaign import (
+    NEW_TERRAIN,
+    ImportResult,
+    build_campaign,
+    entries_summary,
+    summary,
+    with_import_added,
+)
 from hexdesk.files.importers.common.map_draft import ImportOptions, MapDraft, Role
 from hexdesk.files.importers.levels import build_maps, read_drafts
-from hexdesk.files.storage.assets import assets_folder
+from hexdesk.files.storage.assets import add_asset, assets_folder
 from hexdesk.files.storage.borrowed_maps import with_maps_from_file
 from hexdesk.model.map import Map
 from hexdesk.model.terrain import STOCK_TERRAINS
@@ -33,13 +39,10 @@ def import_map(request: Request) -> Outcome:
         result = build_campaign(drafts[0], options, choices, (existing, existing.maps[0]))
     else:
         result = build_maps(drafts, options, choices, existing)
-    campaign, report, lines = (
-        result.campaign,
-        _json_report(drafts[0], result),
-        _text_report(drafts[0], result),
-    )
-    if existing and add:
-        campaign = with_maps_of(existing, campaign)
+    campaign = with_import_added(existing, result) if existing and add else result.campaign
+    for picture in result.pictures:
+        add_asset(assets_folder(request.file), picture)
+    report, lines = _json_report(drafts[0], result), _text_report(drafts[0], result)
     if add or len(drafts) > 1:
         added = campaign.maps[-len(drafts) :]
         report["maps"] = [hex_map.id for hex_map in added]
@@ -78,6 +81,8 @@ def _json_report(draft: MapDraft, result: ImportResult) -> dict[str, Any]:
         "orientation": hex_map.orientation,
         "shifted": hex_map.shifted,
         **{kind: len(getattr(hex_map, kind)) for kind in ("sites", "paths", "rivers", "labels", "regions")},
+        "entries": len(result.campaign.entries),
+        "pictures": len(result.pictures),
         "parts": draft.parts,
         "hex_miles": float(draft.resampling.miles) if draft.resampling else None,
         "code_page": draft.code_page or None,
@@ -92,6 +97,8 @@ def _json_report(draft: MapDraft, result: ImportResult) -> dict[str, Any]:
 
 def _text_report(draft: MapDraft, result: ImportResult) -> list[str]:
     lines = [f"{draft.format}: {summary(result.hex_map)}."]
+    if "notes" in draft.kinds and (entries := entries_summary(result)):
+        lines.append(f"The campaign has {entries}.")
     if draft.resampling:
         parts = ", ".join(f"{number} {name}" for number, name in enumerate(draft.parts, 1))
         lines.append(

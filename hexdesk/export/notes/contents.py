@@ -29,7 +29,9 @@ def folder_contents(source: ExportSource, progress: Progress) -> dict[str, bytes
         files[path] = text.encode(errors="replace")
     files[MAPS_FILE] = dumps_record(_without_key(campaign))
     share = 0.5 / len(campaign.maps)
-    for done, (page, hex_map) in enumerate(zip(writer.pages.of_kind("map"), source.campaign.maps, strict=True)):
+    for done, (page, hex_map) in enumerate(
+        zip(writer.pages.of_kind("map"), source.campaign.maps, strict=True)
+    ):
         picture = MapPicture(source.on_map(hex_map), ExportOptions(".jpg"))
         size = hex_size_for(picture, ".jpg", None, _MAX_MAP_PIXELS)
         map_progress = sub_progress(progress, 0.5 + done * share, 0.5 + (done + 1) * share)
@@ -53,6 +55,8 @@ def _without_key(campaign: Campaign) -> Campaign:
         name=campaign.name,
         terrains=campaign.terrains,
         maps=tuple(map(bare_map, campaign.maps)),
-        links=tuple(replace(link, notes="", gm_notes="") for link in campaign.links if not link.leads_nowhere),
+        links=tuple(
+            replace(link, notes="", gm_notes="") for link in campaign.links if not link.leads_nowhere
+        ),
     )
     return with_found_by_changed(bare.with_rules_of(campaign), lambda keys: ())

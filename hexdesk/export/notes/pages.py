@@ -12,10 +12,10 @@ from hexdesk.model.campaign import Campaign
 from hexdesk.model.cartography import Region
 from hexdesk.model.features import HexDetail, Site
 from hexdesk.model.game_sessions import GameSession
+from hexdesk.model.link_ends import LinkEnd
 from hexdesk.model.map import Map
 from hexdesk.model.map_links import MapLink
 from hexdesk.model.note_targets import LinkTarget, SitePin, map_of_notes, record_of
-from hexdesk.model.link_ends import LinkEnd
 from hexdesk.model.pins import Pin
 from hexdesk.model.topics import Topic, kind_of, topics_of
 
@@ -62,7 +62,9 @@ class Pages:
             number = 0 if link.leads_nowhere else next(whole_links)
             self._add("link", link.name, link, campaign.map_by_id(link.start.map), number)
         for number, topic in enumerate(topics_of(campaign), 1):
-            self._add(kind_of(topic), topic.name, topic, map_of_notes(campaign, topic, campaign.maps[0]), number)
+            self._add(
+                kind_of(topic), topic.name, topic, map_of_notes(campaign, topic, campaign.maps[0]), number
+            )
         for session in campaign.sessions:
             self._add("session", session.name, session, campaign.maps[0])
         self.index_name = self._names.new(campaign.name, "Campaign")
@@ -98,7 +100,9 @@ class Pages:
             page = self._add("site", name, site, hex_map, number)
             page.at = site.at
             for pin_number, pin in enumerate(site.pins, 1):
-                self._add("pin", pin.name or f"{page.name} {pin_number}", pin, hex_map, pin_number).site = page
+                self._add(
+                    "pin", pin.name or f"{page.name} {pin_number}", pin, hex_map, pin_number
+                ).site = page
         for number, region in enumerate(hex_map.regions, 1):
             self._add("region", region.name, region, hex_map, number)
 

@@ -1,21 +1,21 @@
 """The pictures of a folder of notes."""
 
 import hashlib
+from pathlib import Path
 
 from msgspec.structs import replace
 
+from hexdesk.export.notes.names import NoteNames
 from hexdesk.export.raster import encoded
 from hexdesk.export.source import ExportSource
 from hexdesk.files.progress import Progress
 from hexdesk.files.size_limits import read_limited
-from hexdesk.export.notes.names import NoteNames
 from hexdesk.model.assets import asset_file, hashed_name
 from hexdesk.model.campaign import Campaign
 from hexdesk.model.images import image_uses, with_image_replaced
 from hexdesk.render.pictures import picture_image
-from pathlib import Path
 
-_PLAYERS_WIDTH = 4096  # pixels at most
+_PLAYERS_WIDTH = 4096  # pixels
 
 
 def with_pictures(source: ExportSource, progress: Progress) -> tuple[Campaign, dict[str, bytes]]:

@@ -27,7 +27,9 @@ def is_exported_folder(folder: Path) -> bool:
     return os.path.isfile(folder / _MANIFEST)  # noqa: PTH113 (`is_file` may raise)
 
 
-def save_folder(folder: Path, files: dict[str, bytes], has_secrets: bool, force: bool, progress: Progress) -> None:
+def save_folder(
+    folder: Path, files: dict[str, bytes], has_secrets: bool, force: bool, progress: Progress
+) -> None:
     """Updates an earlier export, and removes its notes that are no longer wanted. `force` replaces edits."""
     try:
         if folder.exists() and not folder.is_dir():
@@ -37,7 +39,9 @@ def save_folder(folder: Path, files: dict[str, bytes], has_secrets: bool, force:
         if old.has_secrets and not has_secrets:
             raise BadInput(f"{folder.name} holds the GM’s edition. Export the players’ to another folder.")
         present = {path: found for path in {*old.files, *new} if (found := _hash_of(folder, path))}
-        own = {path for path, found in present.items() if found not in (*old.files.get(path, ()), new.get(path))}
+        own = {
+            path for path, found in present.items() if found not in (*old.files.get(path, ()), new.get(path))
+        }
         if not force:
             _refuse_to_replace(folder, sorted(own.intersection(new)))
         if has_secrets and old.files and not old.has_secrets:
@@ -45,7 +49,9 @@ def save_folder(folder: Path, files: dict[str, bytes], has_secrets: bool, force:
         folder.mkdir(exist_ok=True)
         # Until the end both versions count as ours, so that an interrupted export can be run again.
         both = {path: [found] for path, found in present.items() if path not in own}
-        _write_manifest(folder, has_secrets, both | {path: [*both.get(path, ()), each] for path, each in new.items()})
+        _write_manifest(
+            folder, has_secrets, both | {path: [*both.get(path, ()), each] for path, each in new.items()}
+        )
         # Removing comes first, as a renamed note may differ only in case, which some systems ignore.
         for path in present.keys() - new.keys() - own:
             (folder / path).unlink(missing_ok=True)

@@ -66,7 +66,11 @@ class NoteWriter:
             found["terrain"] = terrain.name or terrain.id
         elif isinstance(subject, Site):
             found |= {"kind": subject.kind, "tags": list(subject.tags)}
-            pictures = {"symbol": subject.image, "picture": subject.picture, "players-picture": subject.players_picture}
+            pictures = {
+                "symbol": subject.image,
+                "picture": subject.picture,
+                "players-picture": subject.players_picture,
+            }
             found |= {key: f"[[{name}]]" for key, name in pictures.items() if name}
         elif isinstance(subject, Pin) and page.site:
             found |= {"site": page.site.link, "x": subject.x, "y": subject.y}
@@ -99,10 +103,14 @@ class NoteWriter:
             yield image_markdown(map_picture_name(page), "Map")
             hexes = [each for each in pages.of_kind("hex") if each.hex_map is hex_map and each.at is not None]
             hexes.sort(key=lambda each: (each.at.column, each.at.row) if each.at is not None else (0, 0))
-            yield "\n".join(f"- {' '.join([each.link, ', '.join(self._site_links(each))]).strip()}" for each in hexes)
+            yield "\n".join(
+                f"- {' '.join([each.link, ', '.join(self._site_links(each))]).strip()}" for each in hexes
+            )
             yield "\n".join(f"- Region: {pages.of(region).link}" for region in hex_map.regions)
         elif isinstance(subject, HexDetail):
-            yield "\n".join(f"- {link}" for link in [f"Map: {pages.of(hex_map).link}", *self._site_links(page)])
+            yield "\n".join(
+                f"- {link}" for link in [f"Map: {pages.of(hex_map).link}", *self._site_links(page)]
+            )
         elif isinstance(subject, Site):
             if subject.main_picture:
                 yield _picture(subject.main_picture, "Picture")
@@ -111,7 +119,9 @@ class NoteWriter:
         elif isinstance(subject, Region):
             yield f"- Map: {pages.of(hex_map).link}"
         elif isinstance(subject, MapLink):
-            yield "\n".join(dict.fromkeys(f"- {self._place_link(end)}" for end in (subject.start, subject.end)))
+            yield "\n".join(
+                dict.fromkeys(f"- {self._place_link(end)}" for end in (subject.start, subject.end))
+            )
         elif isinstance(subject, GameSession) and subject.date:
             yield f"- Played on {subject.date}"
 

@@ -1,6 +1,8 @@
 """Builds a campaign from a map draft and the GM's choice of terrains."""
 
+from collections import Counter
 from collections.abc import Mapping
+from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
@@ -8,6 +10,7 @@ from msgspec.structs import replace
 
 from hexdesk.editing.crossings import with_crossings
 from hexdesk.editing.lines import record_nodes
+from hexdesk.editing.maps.adding import with_maps_of
 from hexdesk.errors import BadInput
 from hexdesk.files.campaign.validate import validate
 from hexdesk.files.importers.common import terrain_matching
@@ -19,6 +22,8 @@ from hexdesk.files.importers.common.map_draft import (
     SourceTerrain,
 )
 from hexdesk.files.importers.keys.merge_entries import with_entries
+from hexdesk.files.importers.notes.draft import NotesDraft
+from hexdesk.files.importers.notes.merge import with_entries_merged, with_notes
 from hexdesk.model.byte_grid import ByteGrid
 from hexdesk.model.campaign import Campaign
 from hexdesk.model.cartography import NEW_MAP_STYLE, MapLook
@@ -47,6 +52,7 @@ class ImportResult(NamedTuple):
     hex_map: Map
     matches: list[TerrainMatch]  # the commonest first
     report: ImportReport
+    pictures: tuple[Path, ...] = ()  # to be added to the campaign's assets
 
 
 def build_campaign(
@@ -66,18 +72,46 @@ def build_campaign(
     blank = Campaign(name=draft.name, maps=(draft.blank_map,))
     if like:
         blank = replace(blank.with_rules_of(like), terrains=like.terrains)
-    campaign, old = into or (blank, draft.blank_map)
+    exported = draft.exported if isinstance(draft, NotesDraft) else None
+    campaign, old = into or ((exported, exported.maps[0]) if exported else (blank, draft.blank_map))
     report = ImportReport({cause: list(cases) for cause, cases in draft.report.items()})
     hex_map, matches = _with_terrain(draft, campaign, old, choices)
     new = {match.terrain.id: match.terrain for match in matches if match.new}
     if new:
         campaign = replace(campaign, terrains=(*campaign.terrains, *new.values()))
-    if not into:
+    if not into and not exported:
         hex_map = _with_features(draft, hex_map, campaign.terrain_table)
+    elif into and (exported or draft.paths or draft.rivers):
+        report.add("The folder’s own map, with its roads and rivers. Import it as a new map to get those")
     hex_map = with_entries(hex_map, draft.entries, options.visibility, report)
     campaign = campaign.with_map(old, hex_map)
+    pictures: tuple[Path, ...] = ()
+    if isinstance(draft, NotesDraft):
+        index = campaign.index_of_map(hex_map)
+        campaign = with_notes(campaign, hex_map, draft, report)
+        hex_map, pictures = campaign.maps[index], tuple(draft.pictures.values())
     validate(campaign)
-    return ImportResult(campaign, hex_map, matches, report)
+    return ImportResult(campaign, hex_map, matches, report, pictures)
+
+
+def with_import_added(campaign: Campaign, result: ImportResult) -> Campaign:
+    """Appends the maps of an import that made a campaign of its own, and merges its entries."""
+    imported, joined = result.campaign, with_maps_of(campaign, result.campaign)
+    added = joined.maps[len(campaign.maps) :]
+    map_ids = {old.id: new.id for old, new in zip(imported.maps, added, strict=True)} | {"": added[0].id}
+    return with_entries_merged(joined, imported.entries, map_ids, result.report)
+
+
+def entries_summary(result: ImportResult) -> str:
+    """Such as "3 people, 1 quest, 2 pictures". Empty if the campaign has none of them."""
+    kinds = Counter(entry.kind for entry in result.campaign.entries)
+    counts = [
+        f"{count:,} people" if kind == "person" and count > 1 else count_text(count, kind)
+        for kind, count in kinds.items()
+    ]
+    if result.pictures:
+        counts.append(count_text(len(result.pictures), "picture"))
+    return ", ".join(counts)
 
 
 def summary(hex_map: Map) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from hexdesk.files.importers import calendars, characters, keys, tables
+from hexdesk.files.importers import calendars, characters, keys, notes, tables
 from hexdesk.files.importers.common.evidence import Evidence, certain_if
 from hexdesk.files.importers.common.map_draft import ImportOptions, Kind, MapDraft
 from hexdesk.files.importers.common.source_file import SourceFile
@@ -15,6 +15,7 @@ from hexdesk.files.progress import Progress
 KIND_NAMES: dict[Kind, str] = {
     "map": "a map",
     "key": "a hex key",
+    "notes": "a folder of notes",
     "tables": "random tables",
     "calendar": "a calendar",
     "character": "a character",
@@ -49,6 +50,7 @@ FORMATS = (
     Format("Tiled maps", "*.tmx *.tmj *.json *.xml", "map", tiled.evidence, tiled.read),
     Format("Calendars", "*.json", "calendar", calendars.evidence),
     Format("Characters", "*.gcs *.json", "character", _character_evidence),
+    Format("Obsidian’s map notes", "*.md", "notes", notes.evidence, notes.read),
     Format("Text Mapper maps", "*.txt *.md", "map", text_mapper_evidence, text_mapper.read),
     Format("Hex keys", "*.csv *.tsv *.xlsx *.md *.txt", "key", keys.evidence, keys.read),
     Format("Random tables", "*.csv *.tsv *.xlsx *.md *.txt *.json *.db", "tables", tables.evidence),

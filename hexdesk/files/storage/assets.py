@@ -1,7 +1,6 @@
 """Assets: the GM's own images, stored beside the campaign in NAME.assets/."""
 
 import filecmp
-import hashlib
 from pathlib import Path
 
 from hexdesk.errors import BadInput
@@ -9,7 +8,15 @@ from hexdesk.files.campaign.format import stem
 from hexdesk.files.campaign.load import printable
 from hexdesk.files.size_limits import read_limited
 from hexdesk.files.storage.atomic import real_path, write_atomically
-from hexdesk.model.assets import FOLDER_SUFFIX, NAME_HASH, asset_file, file_in, is_damaged, links_to_files
+from hexdesk.model.assets import (
+    FOLDER_SUFFIX,
+    NAME_HASH,
+    asset_file,
+    file_in,
+    hashed_name,
+    is_damaged,
+    links_to_files,
+)
 from hexdesk.model.campaign import Campaign
 from hexdesk.model.images import image_uses
 
@@ -24,9 +31,7 @@ def assets_folder(campaign_file: Path) -> Path:
 def add_asset(folder: Path, source: Path) -> str:
     """Copies a file into the folder and returns its asset name, which includes a hash of its content."""
     content = read_limited(source)
-    hash_suffix = f"-{hashlib.sha256(content).hexdigest()[:8]}"
-    title = "".join(filter(str.isprintable, source.stem.removesuffix(hash_suffix)[:50]))
-    name = f"{title}{hash_suffix}{source.suffix.lower()}"
+    name = hashed_name(source, content)
     try:
         if links_to_files(source):
             raise BadInput(f"{source.name} holds or links to other pictures. Convert it to PNG first.")

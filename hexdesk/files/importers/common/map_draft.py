@@ -20,7 +20,8 @@ from hexdesk.model.map import Map
 from hexdesk.model.record import Visibility
 
 NO_TERRAIN = -1
-Kind = Literal["map", "key", "tables", "calendar", "character", "campaign"]  # what a file to import holds
+# What a file to import holds.
+Kind = Literal["map", "key", "notes", "tables", "calendar", "character", "campaign"]
 Role = Literal[
     "hex", "column", "row", "terrain", "name", "kind", "visibility", "tags", "notes", "gm-notes",
     "other", "ignore",
@@ -130,6 +131,7 @@ class MapDraft:
         self.cliffs: list[Cliff] = []
         self.entries: list[ImportedEntry] = []
         self.is_key = False
+        self.settled: set[str] = set()  # the options for a key that the source leaves no choice of
         self.kinds: list[Kind] = []  # this one and then the others, if the file holds several kinds of thing
         self.roles: dict[str, Role] = {}  # how a key's columns were read
         self.report = ImportReport()

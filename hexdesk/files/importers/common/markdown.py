@@ -8,12 +8,12 @@ from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
 from hexdesk.errors import BadInput
-from hexdesk.files.importers.common.limits import check_lines, reporting_damage
+from hexdesk.files.importers.common.limits import check_lines
+from hexdesk.files.importers.common.yaml_text import load_yaml
 
 SUFFIXES = (".md", ".markdown")
 _FRONT_MATTER = re.compile(r"\A---[ \t]*\n(?:[\w -]+:.*\n)(?:.*\n)*?(?:---|\.\.\.)[ \t]*$", re.MULTILINE)
 _MAX_LENGTH = 10_000_000  # parsed, a note takes a hundred times its size
-_MAX_FRONT_MATTER = 50_000
 _PARSER = MarkdownIt("commonmark").enable(["table", "strikethrough"])
 
 
@@ -55,23 +55,13 @@ def parse_markdown(text: str) -> MarkdownFile:
 
 def properties(note: MarkdownFile) -> dict[str, str]:
     """The front matter's values as text, with a list's items joined by commas. Nested values are left out."""
-    import yaml
-
-    body = "\n".join(note.front_matter.split("\n")[1:-1])
-    if len(body) > _MAX_FRONT_MATTER:
-        raise BadInput(f"the front matter is longer than {_MAX_FRONT_MATTER:,} characters.")
-    try:
-        with reporting_damage("the front matter"):
-            found = yaml.load(body, yaml.BaseLoader)  # other loaders take 0304 for an octal number
-    except yaml.YAMLError as error:
-        line = f" near line {mark.line + 2}" if (mark := getattr(error, "problem_mark", None)) else ""
-        raise BadInput(f"the front matter is not valid YAML{line}.") from error
+    found = load_yaml("\n".join(note.front_matter.split("\n")[1:-1]))
 
     def as_text(value: object) -> str:
         items = value if isinstance(value, list) else [value]
         return ", ".join(dict.fromkeys(item for item in items if isinstance(item, str)))
 
-    return {key: as_text(value) for key, value in found.items()} if isinstance(found, dict) else {}
+    return {key: as_text(value) for key, value in found.items()}
 
 
 def plain_text(source: str) -> str:

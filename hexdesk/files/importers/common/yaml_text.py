@@ -5,7 +5,7 @@ from typing import Any
 from hexdesk.errors import BadInput
 from hexdesk.files.importers.common.limits import reporting_damage
 
-_LONGEST = 100_000
+_LONGEST = 50_000
 
 
 def load_yaml(text: str, what: str = "the front matter") -> dict[str, Any]:
@@ -15,12 +15,17 @@ def load_yaml(text: str, what: str = "the front matter") -> dict[str, Any]:
     class Loader(yaml.BaseLoader):
         def fetch_alias(self) -> None:
             # A few lines of aliases can stand for more values than memory holds.
-            raise yaml.YAMLError("a value starts with *, so it needs quotes")
+            raise BadInput(f"{what} has a value that starts with *, which needs quotes.")
 
     if len(text) > _LONGEST:
         raise BadInput(f"{what} is longer than {_LONGEST:,} characters.")
-    with reporting_damage(what, yaml.YAMLError, ValueError, OverflowError):
-        found = yaml.load(text, Loader)
+    try:
+        with reporting_damage(what, ValueError, OverflowError):
+            found = yaml.load(text, Loader)
+    except yaml.YAMLError as error:
+        # The text starts on the line after its opening mark.
+        line = f" near line {mark.line + 2}" if (mark := getattr(error, "problem_mark", None)) else ""
+        raise BadInput(f"{what} is not valid YAML{line}.") from error
     if found and not isinstance(found, dict):
         raise BadInput(f"{what} is not a list of properties.")
     return found or {}

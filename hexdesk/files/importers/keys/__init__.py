@@ -138,7 +138,7 @@ def _build_draft(
         [key_row.key.at.column for key_row in key_rows],
         [key_row.key.at.row for key_row in key_rows],
     )
-    left, top = _first_index(columns), _first_index(rows)
+    left, top = first_index(columns), first_index(rows)
     layout = Layout.of(options.orientation, options.shifted)
     draft = MapDraft("Hex key", layout, left, top, max(columns) - left + 1, max(rows) - top + 1)
     draft.is_key, draft.report = True, report
@@ -157,7 +157,7 @@ def _build_draft(
     return draft
 
 
-def _first_index(indices: list[int]) -> int:
+def first_index(indices: list[int]) -> int:
     """The map's first column or row, given those that the key uses."""
     lowest = min(indices)
     return lowest if lowest > _NEAR_THE_CORNER else min(1, lowest)

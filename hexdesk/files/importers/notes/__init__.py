@@ -68,8 +68,15 @@ def read(source: SourceFile, options: ImportOptions, progress: Progress) -> Note
         for item in items:
             item.map = item.map or first.id
     draft = _new_draft(plan, items, options, report)
+    if own.maps:
+        draft.settled.add("system")
     draft.name = plan.name or (source.path.resolve().name if source.is_folder else "")
-    draft.items, draft.pictures, draft.exported, draft.roles = items, vault.pictures, own.maps, columns.offered
+    draft.items, draft.pictures, draft.exported, draft.roles = (
+        items,
+        vault.pictures,
+        own.maps,
+        columns.offered,
+    )
     _convert_texts(vault, draft, sub_progress(progress, 0.8, 1))
     vault.report_unused_files()
     for cause, cases in report.items():
@@ -91,7 +98,9 @@ def _new_draft(plan: MapPlan, items: list[Item], options: ImportOptions, report:
         if at in draft.hex_rect:
             draft.paint(at, SourceTerrain(terrain, colour=terrain if _HEX_COLOUR.fullmatch(terrain) else ""))
         else:
-            report.add(f"Off the map, which runs {draft.hex_rect.range_text}", f"{draft.number(at)} {terrain}")
+            report.add(
+                f"Off the map, which runs {draft.hex_rect.range_text}", f"{draft.number(at)} {terrain}"
+            )
     for kind, name, waypoints in plan.lines:
         hexes = waypoints[:1]
         for start, end in pairwise(waypoints):
@@ -138,9 +147,15 @@ def _convert_texts(vault: Vault, draft: NotesDraft, progress: Progress) -> None:
     converter = Converter(vault, target_of)
     for index, item in enumerate(draft.items):
         progress(index / len(draft.items))
-        notes, gm_notes = converter.convert(item.note, item.record.notes, item.record.gm_notes, item.is_exported)
+        notes, gm_notes = converter.convert(
+            item.note, item.record.notes, item.record.gm_notes, item.is_exported
+        )
         item.record = replace(item.record, notes=notes, gm_notes=gm_notes)
-    named = [item.record.name for item in draft.items if isinstance(item.record, Site | Entry) and not item.is_exported]
+    named = [
+        item.record.name
+        for item in draft.items
+        if isinstance(item.record, Site | Entry) and not item.is_exported
+    ]
     counts = Counter(map(folded_name, named))
     for name in named:
         if name and counts[folded_name(name)] > 1:

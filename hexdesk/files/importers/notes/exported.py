@@ -12,7 +12,15 @@ from hexdesk.files.importers.notes.draft import Item, KeyRecord, whole_number
 from hexdesk.files.importers.notes.note import Note, paragraphs
 from hexdesk.files.importers.notes.syntax import WIKI_LINK, link_targets, name_in
 from hexdesk.files.importers.notes.vault import Vault
-from hexdesk.files.notes_folder import GM_NOTES, MAPS_FILE, OVERVIEW, PICTURES, PLAYERS_NOTES, RECORD, from_section
+from hexdesk.files.notes_folder import (
+    GM_NOTES,
+    MAPS_FILE,
+    OVERVIEW,
+    PICTURES,
+    PLAYERS_NOTES,
+    RECORD,
+    from_section,
+)
 from hexdesk.files.size_limits import read_bytes
 from hexdesk.grid.numbering import parse_hex_number
 from hexdesk.model.campaign import Campaign
@@ -30,14 +38,40 @@ _VISIBILITIES: tuple[Visibility, ...] = get_args(get_args(Visibility)[0])
 _TRUTHS = get_args(Entry.__annotations__["truth"])
 _LISTS = ("campaign", "map")  # notes that hold only links to the others
 _PROPERTIES = {
-    *(RECORD, "name", "number", "aliases", "map", "hex", "terrain", "kind", "tags", "visibility", "symbol", "site"),
-    *("picture", "players-picture", "x", "y", "status", "faction", "places", "deadline", "truth", "true-place"),
+    *(
+        RECORD,
+        "name",
+        "number",
+        "aliases",
+        "map",
+        "hex",
+        "terrain",
+        "kind",
+        "tags",
+        "visibility",
+        "symbol",
+        "site",
+    ),
+    *(
+        "picture",
+        "players-picture",
+        "x",
+        "y",
+        "status",
+        "faction",
+        "places",
+        "deadline",
+        "truth",
+        "true-place",
+    ),
 }
 
 
 def read_maps(vault: Vault) -> Campaign | None:
     """The exported maps, without their key."""
-    if not (file := vault.file(MAPS_FILE)) or not any(RECORD in note.properties for note in vault.notes.values()):
+    if not (file := vault.file(MAPS_FILE)) or not any(
+        RECORD in note.properties for note in vault.notes.values()
+    ):
         return None
     try:
         campaign, _ = loads(read_bytes(file))
@@ -73,16 +107,24 @@ class ExportedReader:
         name = note.value("name") if "name" in note.properties else note.name
         visibility = self._one_of(note, "visibility", _VISIBILITIES, "secret")
         place = self._place(f"{note.value('map')}/{note.value('hex')}")
-        item = Item(note, HexDetail(), place and place.at, self._map_id(note.value("map")), number, is_exported=True)
+        item = Item(
+            note, HexDetail(), place and place.at, self._map_id(note.value("map")), number, is_exported=True
+        )
         record: KeyRecord
         if kind == "hex" and place:
             record = HexDetail()
             self._repaint(note, place)
         elif kind == "site" and place:
             record = self._site(note, place, name, visibility)
-        elif kind == "pin" and (site := self._linked(note.value("site"), note)) and isinstance(site.record, Site):
+        elif (
+            kind == "pin"
+            and (site := self._linked(note.value("site"), note))
+            and isinstance(site.record, Site)
+        ):
             item.site, item.map = site, site.map
-            record = Pin(name=name, x=_share(note.value("x")), y=_share(note.value("y")), visibility=visibility)
+            record = Pin(
+                name=name, x=_share(note.value("x")), y=_share(note.value("y")), visibility=visibility
+            )
         elif shape := self._shape(kind, item.map, number):
             record = replace(shape, name=name, visibility=visibility)
         else:
@@ -113,12 +155,20 @@ class ExportedReader:
         def places(key: str) -> Iterator[Place]:
             for value in note.values(key):
                 item = self._linked(value, note)
-                if place := Place(map=item.map, at=item.at) if item and item.at is not None else self._place(value):
+                if (
+                    place := Place(map=item.map, at=item.at)
+                    if item and item.at is not None
+                    else self._place(value)
+                ):
                     yield place
                 else:
                     self._report.add("Hex numbers that could not be read", f"{value}, in {note.path}")
 
-        faction = self._vault.note_at(name_in(note.value("faction")), note.path) if link_targets(note.value("faction")) else None
+        faction = (
+            self._vault.note_at(name_in(note.value("faction")), note.path)
+            if link_targets(note.value("faction"))
+            else None
+        )
         return Entry(
             name=name,
             kind=next((kind for kind in ENTRY_KINDS if kind == note.value(RECORD)), "note"),
@@ -148,8 +198,12 @@ class ExportedReader:
         for map_id, records in shapes:
             for index in range(len(records)):
                 if (type(records[index]), map_id, index + 1) not in noted:
-                    yield Item(Note(notes[0].path, ""), records[index], None, map_id, index + 1, is_exported=True)
-        self.maps = replace(campaign, links=(), maps=tuple(replace(each, regions=()) for each in campaign.maps))
+                    yield Item(
+                        Note(notes[0].path, ""), records[index], None, map_id, index + 1, is_exported=True
+                    )
+        self.maps = replace(
+            campaign, links=(), maps=tuple(replace(each, regions=()) for each in campaign.maps)
+        )
 
     def _repaint(self, note: Note, place: Place) -> None:
         """The GM may have changed a hex's terrain in its note."""
@@ -195,7 +249,9 @@ def _texts(note: Note) -> tuple[str, str]:
             gm.append("\n".join(line for line in lines if not line.startswith(("- ", "![", "### "))).strip())
         else:
             gm.append(section.whole)
-    added = (f"{key}: {note.value(key)}" for key in note.properties if key not in _PROPERTIES and key.isprintable())
+    added = (
+        f"{key}: {note.value(key)}" for key in note.properties if key not in _PROPERTIES and key.isprintable()
+    )
     return paragraphs(*players), paragraphs(*gm, *added, *note.comments)
 
 

@@ -50,7 +50,9 @@ class HexmakerReader:
             return [], notes
         self._set_shape(settings.get("hexOrientation"), has_settings=bool(settings))
         map_notes = {each.note for each in maps}
-        hex_notes = {note: at for note in notes if note not in map_notes and (at := _hex_of(note)) is not None}
+        hex_notes = {
+            note: at for note in notes if note not in map_notes and (at := _hex_of(note)) is not None
+        }
         self._taken = {*hex_notes, *filter(None, map_notes)}
         if maps:
             chosen = maps[min(self._options.part, len(maps) - 1)]
@@ -69,7 +71,9 @@ class HexmakerReader:
             self._read_hex(note, at)
         for note in notes:
             if note not in self._taken and _PLUGIN_FOLDERS.intersection(note.path.parent.parts):
-                self._report.add("The plugin’s palettes and tables. A table can be imported on its own", str(note.path))
+                self._report.add(
+                    "The plugin’s palettes and tables. A table can be imported on its own", str(note.path)
+                )
                 self._taken.add(note)
         return self._items, [note for note in notes if note not in self._taken]
 
@@ -79,7 +83,9 @@ class HexmakerReader:
             self._plan.orientation = "pointy" if orientation == "pointy" else "flat"
         else:
             shape = self._options.orientation
-            self._report.add(f"The plugin’s settings were not found, so the hexes are taken to be {shape}-topped")
+            self._report.add(
+                f"The plugin’s settings were not found, so the hexes are taken to be {shape}-topped"
+            )
 
     def _read_rows(self, rows: list[Row], note: Note) -> None:
         regions: dict[str, list[Hex]] = defaultdict(list)
@@ -92,7 +98,11 @@ class HexmakerReader:
             if region := name_in(row.get("region", "")):
                 regions[region].append(at)
             self._add_icons(note, at, row.get("name", ""), row.get("icon", ""), row.get("gm icons", ""))
-            others = [f"{key.capitalize()}: {cell}" for key, cell in row.items() if cell and key not in _READ_COLUMNS]
+            others = [
+                f"{key.capitalize()}: {cell}"
+                for key, cell in row.items()
+                if cell and key not in _READ_COLUMNS
+            ]
             if others:
                 self._items.append(Item(note, HexDetail(gm_notes=paragraphs(*others)), at))
         for name, hexes in regions.items():
@@ -118,7 +128,9 @@ class HexmakerReader:
         if icon and not kind:
             self._report.add("Icons of no kind that Hexdesk has, which are landmarks", f"{icon} ({at!r})")
             name = name or (icon.capitalize() if visibility == "secret" else "")
-        self._items.append(Item(note, Site(at=at, name=name, kind=kind or "landmark", visibility=visibility), at))
+        self._items.append(
+            Item(note, Site(at=at, name=name, kind=kind or "landmark", visibility=visibility), at)
+        )
         return self._items[-1]
 
     def _read_hex(self, note: Note, at: Hex) -> None:
@@ -135,7 +147,9 @@ class HexmakerReader:
             if title in _SITE_SECTIONS and text:
                 self._add_described_site(note, at, text, _SITE_SECTIONS[title])
             elif text:
-                rest.append(Section(0, "", text) if _HEX_TITLE.match(section.title) else section._replace(text=text))
+                rest.append(
+                    Section(0, "", text) if _HEX_TITLE.match(section.title) else section._replace(text=text)
+                )
             rest.append(Section(0, "", after_rule))
         fields = self._columns.fields(note, rest, _LAYOUT)
         if terrain := fields.first("terrain"):
@@ -151,7 +165,10 @@ class HexmakerReader:
             site = Site(at=at, kind=site_kind(text[:60]) or "landmark", visibility=visibility, gm_notes=text)
             self._items.append(Item(note, site, at))
         elif marked := self._marked.get(at):
-            marked.note, marked.record = note, replace(marked.record, notes=paragraphs(marked.record.notes, text))
+            marked.note, marked.record = (
+                note,
+                replace(marked.record, notes=paragraphs(marked.record.notes, text)),
+            )
         else:
             self._items.append(Item(note, Site(at=at, notes=text), at))
 

@@ -47,7 +47,10 @@ def plugin_settings(vault: Vault) -> dict[str, Any]:
 
 def find_maps(notes: list[Note], settings: dict[str, Any]) -> list[HexmakerMap]:
     """Those that lie under no other come first."""
-    noted = sorted((note for note in notes if whole_number(note.value(KEY))), key=lambda note: "parent" in note.properties)
+    noted = sorted(
+        (note for note in notes if whole_number(note.value(KEY))),
+        key=lambda note: "parent" in note.properties,
+    )
     maps = {note.name.removeprefix("_"): HexmakerMap(note.name.removeprefix("_"), note, {}) for note in noted}
     for early in (*_records(settings, "regions"), *_records(settings, "maps")):
         name = _text(early, "name")

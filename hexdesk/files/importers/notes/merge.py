@@ -66,12 +66,18 @@ def with_entries_merged(
 
     moved = []
     for entry in entries:
-        places = tuple(filter(None, (_moved(at, campaign, map_ids, entry.name, report) for at in entry.places)))
+        places = tuple(
+            filter(None, (_moved(at, campaign, map_ids, entry.name, report) for at in entry.places))
+        )
         true_place = entry.true_place and _moved(entry.true_place, campaign, map_ids, entry.name, report)
         entry = replace(entry, places=places, true_place=true_place)
         # In an entry with no place, a bare hex number means the campaign's first map.
         if not places and not campaign.same_map(map_ids[""], ""):
-            entry = replace(entry, notes=rewrite_links(entry.notes, with_map), gm_notes=rewrite_links(entry.gm_notes, with_map))
+            entry = replace(
+                entry,
+                notes=rewrite_links(entry.notes, with_map),
+                gm_notes=rewrite_links(entry.gm_notes, with_map),
+            )
         moved.append(entry)
     merged = _merged(campaign.entries, moved, lambda entry: folded_name(entry.name), report)
     return _changed(campaign, entries=merged)
@@ -80,7 +86,10 @@ def with_entries_merged(
 def _with_key(hex_map: Map, items: list[Item], report: ImportReport) -> Map:
     def is_on_map(at: Hex, item: Item) -> bool:
         if at not in hex_map.hex_rect:
-            report.add(f"Off the map, which runs {hex_map.hex_rect.range_text}", f"{hex_map.hex_number(at)} {item.note.path}")
+            report.add(
+                f"Off the map, which runs {hex_map.hex_rect.range_text}",
+                f"{hex_map.hex_number(at)} {item.note.path}",
+            )
         return at in hex_map.hex_rect
 
     pins: dict[Item | None, list[Pin]] = defaultdict(list)
@@ -102,7 +111,9 @@ def _with_key(hex_map: Map, items: list[Item], report: ImportReport) -> Map:
     return _changed(
         hex_map,
         sites=_merged(hex_map.sites, sites, _site_key, report),
-        regions=_merged(hex_map.regions, regions, lambda region: folded_name(region.name) or region.hexes, report),
+        regions=_merged(
+            hex_map.regions, regions, lambda region: folded_name(region.name) or region.hexes, report
+        ),
         hexes=details,
     )
 
@@ -120,7 +131,9 @@ def _moved(
     return None
 
 
-def _merged(old: tuple[R, ...], new: Iterable[R], key: Callable[[R], Hashable], report: ImportReport) -> tuple[R, ...]:
+def _merged(
+    old: tuple[R, ...], new: Iterable[R], key: Callable[[R], Hashable], report: ImportReport
+) -> tuple[R, ...]:
     """Each new record joins an old one that has its key, or else comes after them all."""
     records = list(old)
     unmatched: dict[Hashable, list[int]] = defaultdict(list)

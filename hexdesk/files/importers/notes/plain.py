@@ -45,15 +45,23 @@ class PlainReader:
         if keyed and not self._plan.extent:
             self._plan.numbering = Counter(each.number.style for each in keyed.values()).most_common(1)[0][0]
         located = {item.note: item for item in reversed([*known, *items]) if item.at is not None}
-        items += self._linked_sites({n: f for n, f in notes.items() if n not in keyed and n not in kinds}, located)
+        items += self._linked_sites(
+            {n: f for n, f in notes.items() if n not in keyed and n not in kinds}, located
+        )
         located |= {item.note: item for item in items}
         for note, fields in notes.items():
             if note not in located:
                 kind, is_stated = kinds.get(note, ("note", False))
                 if kind != "note" and not is_stated:
-                    self._report.add("Kinds that were taken from a folder’s name or a tag", f"{note.path}: {kind}")
+                    self._report.add(
+                        "Kinds that were taken from a folder’s name or a tag", f"{note.path}: {kind}"
+                    )
                 places = [Place(at=hexes[note].number.at)] if note in hexes else []
-                places += [Place(map=each.map, at=each.at) for each in self._whereabouts(fields, located) if each.at is not None]
+                places += [
+                    Place(map=each.map, at=each.at)
+                    for each in self._whereabouts(fields, located)
+                    if each.at is not None
+                ]
                 items.append(Item(note, self._entry(fields, kind, is_stated, places)))
         return items
 
@@ -89,7 +97,10 @@ class PlainReader:
         number = hex_in(name)
         if number and number.at == at:
             name = number.rest
-        if name and (name.casefold() == terrain.casefold() or (not terrain and " " not in name and is_only_terrain(name))):
+        if name and (
+            name.casefold() == terrain.casefold()
+            or (not terrain and " " not in name and is_only_terrain(name))
+        ):
             name, terrain = "", terrain or name
         if terrain and self._plan.terrains.setdefault(at, terrain).casefold() != terrain.casefold():
             self._report.add("Second terrains of one hex", f"{terrain}, in {note.path}")
@@ -111,7 +122,9 @@ class PlainReader:
             if len({(home.map, home.at) for home in homes}) == 1 and (at := homes[0].at) is not None:
                 site = self.site(fields, at, fields.first("name") or note.name, kind)
                 items.append(Item(note, site, at, homes[0].map))
-                self._report.add("Places whose hex was taken from a link", f"{note.path}: {homes[0].note.name}")
+                self._report.add(
+                    "Places whose hex was taken from a link", f"{note.path}: {homes[0].note.name}"
+                )
             else:
                 self._report.add("Places with no hex, which are plain notes", str(note.path))
         return items

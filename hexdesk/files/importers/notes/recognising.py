@@ -88,7 +88,12 @@ def place_kind(clues: Iterable[str]) -> str:
 
 def _clues(note: Note, fields: Fields) -> list[str]:
     """The most telling first."""
-    return [fields.first("kind"), *reversed(note.path.parent.parts[-1:]), *fields.tags, *reversed(note.path.parent.parts[:-1])]
+    return [
+        fields.first("kind"),
+        *reversed(note.path.parent.parts[-1:]),
+        *fields.tags,
+        *reversed(note.path.parent.parts[:-1]),
+    ]
 
 
 def _hex_of(note: Note, fields: Fields, report: ImportReport) -> NoteHex | None:

@@ -86,7 +86,9 @@ class Converter:
         gm_notes = paragraphs(gm_notes, private, *embeds)
         if not is_exported:
             notes, gm_notes = self._without_markup(notes, note), self._without_markup(gm_notes, note)
-        return self._with_links(notes, note, note, is_exported), self._with_links(gm_notes, note, note, is_exported)
+        return self._with_links(notes, note, note, is_exported), self._with_links(
+            gm_notes, note, note, is_exported
+        )
 
     def _without_markup(self, text: str, note: Note) -> str:
         def callout_title(callout: re.Match[str]) -> str:
@@ -150,7 +152,9 @@ class Converter:
         if self._embedded_length > MOST_TEXT:
             raise BadInput(f"the notes that it embeds come to more than {MOST_TEXT // 2**20} MB.")
         if not (text := _part_of(embedded, part.rpartition("#")[2].strip())):
-            self._report.add("Embeds of a part that was not found, which are links", f"{part}, in {host.path}")
+            self._report.add(
+                "Embeds of a part that was not found, which are links", f"{part}, in {host.path}"
+            )
             return self._link(str(embedded.path), "", host, is_wiki_link=True)
         return self._with_links(self._without_markup(text, embedded), embedded, None)
 

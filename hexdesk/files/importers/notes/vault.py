@@ -25,7 +25,9 @@ MOST_FILES, MOST_NOTES = 100_000, 30_000
 LARGEST_NOTE, MOST_TEXT, MOST_PICTURE_BYTES = 5 * 2**20, 50 * 2**20, 2 * 2**30
 PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".gif", ".bmp", ".webp", ".svg")
 _TEMPLATE_FOLDER = re.compile(r"[\W\d_]*(templates?|templater|vorlagen|modèles|modelos|plantillas)", re.I)
-_TEMPLATE_FIELD = re.compile(r"<%[^\n]{0,200}%>|<%\*|\{\{(?:title|date|time|name|value|x|y)(?::[^{}\n]{0,40})?\}\}", re.I)
+_TEMPLATE_FIELD = re.compile(
+    r"<%[^\n]{0,200}%>|<%\*|\{\{(?:title|date|time|name|value|x|y)(?::[^{}\n]{0,40})?\}\}", re.I
+)
 
 
 class Vault:
@@ -118,7 +120,9 @@ class Vault:
                         elif item.is_dir() and Path(os.path.realpath(item)) == real_root / path:
                             folders.append(path)
                         else:
-                            self.report.add("Links to other files or folders, which are not followed", str(path))
+                            self.report.add(
+                                "Links to other files or folders, which are not followed", str(path)
+                            )
             except OSError as error:
                 self.report.add("Files that could not be read", f"{folder}: {error.strerror}")
 

@@ -11,6 +11,7 @@ from PySide6.QtPrintSupport import QPrintDialog, QPrinter
 from PySide6.QtWidgets import QDialog, QDialogButtonBox
 
 from hexdesk.errors import HexdeskError
+from hexdesk.export.notes.saving import is_exported_folder
 from hexdesk.export.options import ExportOptions
 from hexdesk.export.pages import page_size
 from hexdesk.export.preview import Preview, preview
@@ -29,7 +30,7 @@ from hexdesk.ui.features.exporting.printing import lacks_printer, must_print_at_
 from hexdesk.ui.features.exporting.route_source import RouteSource
 from hexdesk.ui.shell.window_context import WindowContext
 from hexdesk.ui.widgets import STRETCH, button, column, label, row, set_text_or_hide, single_shot_timer
-from hexdesk.ui.widgets.file_dialogs import ask_where_to_write, documents_folder
+from hexdesk.ui.widgets.file_dialogs import ask_for_folder, ask_where_to_write, documents_folder
 from hexdesk.ui.widgets.progress_bar import ProgressBar, while_wanted
 
 
@@ -152,8 +153,16 @@ class ExportDialog(QDialog):
         folder = Path(str(self._settings.value("export/folder", str(default_folder))))
         noun = {"image": "map", "paper": "map"}.get(self._options_panel.kind, self._options_panel.kind)
         name = f"{self._options_panel.subject_name} {noun} ({self._options_panel.reader_name})"
+        if self._options_panel.kind == "notes":
+            ask_for_folder(
+                self, "Where to put the folder of notes", partial(self._write_notes, safe_file_name(name))
+            )
+            return
         file_filter, usual = f"{FORMAT_NAMES[suffix]} (*{suffix})", folder / (safe_file_name(name) + suffix)
         ask_where_to_write(self, "Export", file_filter, self._write, usual, partial(_with_suffix, suffix))
+
+    def _write_notes(self, name: str, chosen: Path) -> None:
+        self._write(chosen if is_exported_folder(chosen) else chosen / name)
 
     def _write(self, file: Path) -> None:
         if self._session.file and real_path(file) == real_path(self._session.file):

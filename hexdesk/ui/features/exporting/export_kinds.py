@@ -18,6 +18,7 @@ EXPORT_KINDS = {
     "gazetteer": ExportKind("Gazetteer", (".pdf", ".html", ".md")),
     "atlas": ExportKind("Atlas, for phones", (".html",)),
     "key": ExportKind("Hex key", (".csv",)),
+    "notes": ExportKind("Folder of notes, for Obsidian", (".md",)),
 }
 FORMAT_NAMES = {
     ".png": "PNG", ".webp": "WebP", ".jpg": "JPEG", ".svg": "SVG",

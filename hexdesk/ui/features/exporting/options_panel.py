@@ -190,7 +190,7 @@ class ExportOptionsPanel(QWidget):
     @property
     def _covers_every_map(self) -> bool:
         is_chosen = self.kind == "gazetteer" and not self._maps.currentData()
-        return self.kind == "atlas" or (is_chosen and len(self._session.campaign.maps) > 1)
+        return self.kind in ("atlas", "notes") or (is_chosen and len(self._session.campaign.maps) > 1)
 
     def _note_picked_reader(self) -> None:
         self._reader_was_picked = True
@@ -226,7 +226,7 @@ class ExportOptionsPanel(QWidget):
 
     def _update_visible_rows(self) -> None:
         kind, pdf = self.kind, self.suffix == ".pdf"
-        has_look, several_maps = kind not in ("key", "atlas"), len(self._session.campaign.maps) > 1
+        has_look, several_maps = kind not in ("key", "atlas", "notes"), len(self._session.campaign.maps) > 1
         has_party = bool(self.party) or (self.has_secrets and bool(self._parties))
         layers = {"party": has_party and kind != "tabletop", "fog": bool(self.party)}
         for layer, box in self._layers.items():
@@ -287,6 +287,8 @@ class ExportOptionsPanel(QWidget):
         )
         if kind == "atlas":  # each of its maps keeps its own look
             make_options = partial(ExportOptions, self.suffix, atlas=True, tiles=self._tiles.isChecked())
+        if kind == "notes":
+            make_options = partial(ExportOptions, self.suffix, notes=True)
         part_name = "" if self._covers_every_map else self._part.currentData()
         corners = [corner.text() for corner in self._corners]
         # A whole route's handout has the maps that it touches, whichever is in view.

@@ -10,13 +10,19 @@ from hexdesk.files.campaign.format import SUFFIX
 from hexdesk.ui.core.command import Command
 from hexdesk.ui.core.session import AddMaps
 from hexdesk.ui.shell.window_context import WindowContext
-from hexdesk.ui.widgets.file_dialogs import ask_for_file, documents_folder
+from hexdesk.ui.widgets.file_dialogs import ask_for_file, ask_for_folder, documents_folder
 
 
 def import_commands(context: WindowContext) -> list[Command]:
     _DropFilter(context)
     ask = partial(ask_to_import, context)
-    return [Command("File", "&Import…", ask, "Ctrl+I", "import", group=1, button="Import")]
+    ask_for_notes = partial(
+        ask_for_folder, context.window, "Import a folder of notes", partial(import_file, context)
+    )
+    return [
+        Command("File", "&Import…", ask, "Ctrl+I", "import", group=1, button="Import"),
+        Command("File", "Import a &folder of notes…", ask_for_notes, group=1),
+    ]
 
 
 def ask_to_import(context: WindowContext, add_maps: AddMaps | None = None) -> None:

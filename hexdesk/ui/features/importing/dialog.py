@@ -4,16 +4,17 @@ import dataclasses
 from functools import partial
 from itertools import pairwise
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QTabWidget, QVBoxLayout
 
-from hexdesk.editing.maps.adding import with_maps_of
 from hexdesk.errors import HexdeskError
-from hexdesk.files.importers.build_campaign import summary
+from hexdesk.files.importers.build_campaign import ImportResult, entries_summary, summary, with_import_added
 from hexdesk.files.importers.common.map_draft import Kind
 from hexdesk.files.importers.detect_format import Unsure
 from hexdesk.files.importers.formats import KIND_NAMES
+from hexdesk.files.storage.assets import add_asset
 from hexdesk.model.campaign import Campaign, Rules
 from hexdesk.model.terrain import STOCK_TERRAINS
 from hexdesk.render.core.snapshot import MapSnapshot
@@ -85,11 +86,11 @@ class ImportDialog(QDialog):
             self._context.confirm_leaving(self._open_new)  # the dialog stays if the GM cancels
         elif session.campaign is not self._base_campaign:  # its file was reloaded meanwhile
             self._start_reading()
+        elif not self._copy_pictures(result, session.assets):
+            return
         elif self._options.adding:
             super().accept()
-            self._add_maps(
-                f"Import {self._reader.file.name}", with_maps_of(session.campaign, result.campaign)
-            )
+            self._add_maps(f"Import {self._reader.file.name}", with_import_added(session.campaign, result))
         else:
             super().accept()
             if result.campaign != session.campaign:
@@ -99,10 +100,23 @@ class ImportDialog(QDialog):
                 session.show_message("The map holds all of this key already.")
 
     def _open_new(self) -> None:
-        if self._last_read:
-            super().accept()
-            self._session.open(self._last_read.result.campaign, saved=False)
-            self._session.show_message(f"Imported {self._reader.file.name}")
+        with TemporaryDirectory(prefix="hexdesk-") as folder:
+            if self._last_read and self._copy_pictures(result := self._last_read.result, Path(folder)):
+                super().accept()
+                self._session.open(
+                    result.campaign, saved=False, images=Path(folder) if result.pictures else None
+                )
+                self._session.show_message(f"Imported {self._reader.file.name}")
+
+    def _copy_pictures(self, result: ImportResult, assets: Path) -> bool:
+        """Returns whether it could."""
+        try:
+            for picture in result.pictures:
+                add_asset(assets, picture)
+        except HexdeskError as error:
+            set_text_or_hide(self._problem, str(error))
+            return False
+        return True
 
     def _lay_out(self, buttons: QDialogButtonBox) -> None:
         side = panel(column(self._options, self._tabs))
@@ -142,13 +156,15 @@ class ImportDialog(QDialog):
         is_first, self._last_read = self._last_read is None, read
         (draft, result), session = read, self._session
         merging = draft.is_key and self._options.merging
-        self._status.setText(f"{draft.format}. {self._outcome_text(read)}")
+        entries = entries_summary(result) if "notes" in draft.kinds else ""
+        also = f" It also has {entries}." if entries else ""
+        self._status.setText(f"{draft.format}. {self._outcome_text(read)}{also}")
         self._import_button.setText("Merge" if merging else "Import")
         self._options.show_for(draft)
         terrains = session.campaign.terrain_table if merging or self._options.adding else STOCK_TERRAINS
         self._terrains.show_matches(result.matches, terrains, session.assets)
         self._columns.show_roles(draft.roles)
-        self._tabs.setTabVisible(1, draft.is_key)
+        self._tabs.setTabVisible(1, draft.is_key and (bool(draft.roles) or "notes" not in draft.kinds))
         self._report.show_report(result.report)
         miles = float(rulebook_of(result.campaign).map_miles(result.campaign, result.hex_map))
         self._preview.show_snapshot(

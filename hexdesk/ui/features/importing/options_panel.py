@@ -97,8 +97,12 @@ class ImportOptionsPanel(QWidget):
             options.shifted,
             new_map,
         )
-        lacks_visibility = draft.is_key and "visibility" not in draft.roles.values()
+        lacks_visibility = draft.is_key and (
+            "notes" in draft.kinds or "visibility" not in draft.roles.values()
+        )
         self._set_row("visibility", _VISIBILITIES, options.visibility, lacks_visibility)
+        for key in draft.settled:
+            self._form.setRowVisible(self._drop_downs[key], False)
 
     def _show_resampling(self, resampling: Resampling) -> None:
         """Shows the rows for a source that has no hexes of its own."""
