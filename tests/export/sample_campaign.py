@@ -9,9 +9,12 @@ from hexdesk.model.calendar import Calendar, Event, Month
 from hexdesk.model.campaign import Campaign
 from hexdesk.model.cartography import Region
 from hexdesk.model.encounters import RandomTable, TableRow
+from hexdesk.model.entries import Entry
 from hexdesk.model.features import HexDetail, Path, Site
 from hexdesk.model.map import Map
+from hexdesk.model.map_links import MapLink, Place
 from hexdesk.model.party import JournalLine, Party
+from hexdesk.model.pins import Pin
 from hexdesk.model.route import Route, Waypoint
 
 AWKWARD_NAMES = ["Дубрава", "橡树谷", "وادي البلوط", "Oak 🌳", "Salt & Iron", "<b>Bold</b>", "=1+2"]
@@ -46,6 +49,28 @@ def vale(**changes):
         tables=(RandomTable(name="Wilds", dice="1d4", rows=(TableRow(low=1, high=4, text="2d4 wolves"),)),),
         calendar=Calendar(months=(Month(name="Thaw", season="spring"),)),
         events=(Event(name="The fair", day=3, month="Thaw"),),
+    )
+
+
+def saga():
+    """The vale with a second map, and one of each record that has notes."""
+    game = vale(id="vale", name="Vale")
+    crypt = Site(at=Hex(2, 2), name="Crypt: level #1?", kind="dungeon", visibility="hidden",
+                 notes="# Door\nShut, 50%% <!-- rust -->.", gm_notes="Under [[vale/0202]]. Ask [[Odo|him]].",
+                 pins=(Pin(name="Altar", x=0.25, y=0.75, gm_notes="Blood."),))  # fmt: skip
+    deep = replace(Map.new(3, 3, terrain="hills"), id="deep", name="Deep", sites=(crypt,))
+    here, below = Place(map="vale", at=Hex(3, 2)), Place(map="deep", at=Hex(1, 1))
+    return replace(
+        game,
+        maps=(game.maps[0], deep),
+        links=(MapLink(name="Well", start=here, end=below, visibility="secret", gm_notes="Slimy."),),
+        entries=(
+            Entry(name="Odo", kind="person", status="alive", faction="Wardens", places=(here,)),
+            Entry(name="Wardens", kind="faction", visibility="obvious", notes="Of [[Oakhollow]]."),
+            Entry(name="Find the bell", kind="quest", deadline=12, places=(below,)),
+            Entry(name="Gold", kind="rumour", truth="misplaced", places=(here,), true_place=below),
+            Entry(name="0809", gm_notes="A year."),
+        ),
     )
 
 

@@ -7,6 +7,7 @@ import itertools
 import json
 import random
 import re
+import shutil
 import sys
 import tempfile
 import time
@@ -14,21 +15,28 @@ import traceback
 import warnings
 from fractions import Fraction
 from pathlib import Path
+from typing import get_args
 
 from hexdesk.errors import BadInput
+from hexdesk.export.options import ExportOptions
+from hexdesk.export.run import make
+from hexdesk.export.source import ExportSource
+from hexdesk.export.start_qt import start_qt
 from hexdesk.files.campaign.encode import dumps
 from hexdesk.files.campaign.load import loads
 from hexdesk.files.importers.calendars import read_calendar
 from hexdesk.files.importers.calendars.merge import with_calendar
 from hexdesk.files.importers.characters import load_character
+from hexdesk.files.importers.common.map_draft import Role
 from hexdesk.files.importers.common.source_file import SourceFile
 from hexdesk.model.moons import moon_phases
 from hexdesk.play.imported_members import with_imported_member
 from tests.builders import campaign
-from tests.importers import calendar_files
+from tests.export.sample_campaign import saga
+from tests.importers import calendar_files, vaults
 from tests.importers.azgaar_files import World
 from tests.importers.hexfriend_files import village_map
-from tests.importers.sources import import_file
+from tests.importers.sources import import_file, import_path
 from tests.upkeep.character_files import FOUNDRY, GCS, PATHBUILDER
 from tests.upkeep.test_character_numbers import RANGER, WORN, bonus, item
 
@@ -40,6 +48,10 @@ _ODD_VALUES = (
     "[[0,0],[0,0]]", "[null,null]", "[-1]", '{"i":1}',
 )  # fmt: skip
 _JUNK = ("", "-", "9", "e9", '"', "\n", "\r\n", "|", ",", "<", "²", "\0")
+_NOTE_JUNK = (
+    *_JUNK, "---\n", "[[", "]]", "![[", "#", "\n## ", "%%", "<!--", "> [!x]", "```", ": ", "\n- ", "*", "&a ",
+    "../", "/", "\\", "_", "0304", "-9999_9999", "![[Curse]]", "[[#^a]]", "\nhex: 0_0\n", "\nhexdesk: site\n",
+)  # fmt: skip
 _SLOW = 10  # seconds of CPU
 
 
@@ -95,6 +107,26 @@ def _character_files():
     return [json.dumps(each) for each in files]
 
 
+def _folders():
+    game = saga()
+    exported = make(ExportSource(game, game.maps[0], None, Path()), ExportOptions(".md", notes=True))
+    texts = {path: data.decode() for path, data in exported.extra_files.items() if not path.endswith(".jpg")}
+    return [vaults.PLAIN, vaults.HEXMAKER, vaults.EARLY_HEXMAKER, vaults.HEXCRAWL, texts]
+
+
+def _notes_options(rng):
+    roles = {rng.choice(("terrain", "tags", "status", "description", "hex")): rng.choice(get_args(Role))}
+    return {"part": rng.choice((0, 0, 0, 0, 1)), "roles": rng.choice(({}, roles))}
+
+
+def _import_folder(folder, files, options):
+    """As a new campaign, and then into one with other maps."""
+    shutil.rmtree(folder, ignore_errors=True)
+    import_path(vaults.write_folder(folder, files), **options)
+    game = saga()
+    import_path(folder, into=(game, game.maps[1]), **options)
+
+
 def _add_calendar(file):
     game, _ = with_calendar(campaign("gg"), read_calendar(SourceFile(file)), 40)
     assert len(moon_phases(game.calendar, 40)) == len(game.calendar.moons)
@@ -113,6 +145,7 @@ TARGETS = {
     "character": ("character.json", _character_files, lambda rng: {}),
     "azgaar": ("a.map", _azgaar_files, _azgaar_options),
     "hexfriend": ("a.hexfriend", lambda: [village_map()], lambda rng: {}),
+    "notes": ("vault", _folders, _notes_options),
 }
 
 
@@ -132,12 +165,31 @@ def damage(text, rng):
     return text
 
 
+def damage_folder(files, rng):
+    """Damages a few notes, and may delete one, or copy it to another's name."""
+    files, paths = dict(files), [path for path, content in files.items() if isinstance(content, str)]
+    for path in rng.choices(paths, k=rng.choice((1, 2, 4))):
+        text, other = files[path], files[rng.choice(paths)]
+        cut, line = rng.randrange(len(text) + 1), rng.choice(other.split("\n"))
+        files[path] = rng.choice((
+            damage(text, rng),
+            text[:cut] + rng.choice(_NOTE_JUNK) + text[cut + rng.choice((0, 1, 5)) :],
+            re.sub(r"(?<=: ).*", lambda old: rng.choice((*_ODD_VALUES, *[old[0]] * 90)), text),
+            text.replace("\n", f"\n{line}\n", 1),
+            other,
+        ))  # fmt: skip
+    if rng.random() < 0.2:
+        del files[rng.choice(paths)]
+    return files
+
+
 def cases(target, seed):
     """Endless damaged files, each as its name, its text and the options to import it with."""
     name, make_files, make_options = TARGETS[target]
     rng, files = random.Random(seed), make_files()
     while True:
-        yield name, damage(rng.choice(files), rng), make_options(rng)
+        valid = rng.choice(files)
+        yield name, (damage_folder if isinstance(valid, dict) else damage)(valid, rng), make_options(rng)
 
 
 def _check_it_loads(game):
@@ -153,6 +205,8 @@ def is_imported(folder, name, text, options):
             (folder / name).write_bytes(text.encode())
             game = add(folder / name)
             _check_it_loads(game)
+        elif isinstance(text, dict):
+            _import_folder(folder / name, text, options)
         else:
             import_file(folder, name, text, **options)
     except BadInput:
@@ -162,6 +216,7 @@ def is_imported(folder, name, text, options):
 
 def main(target, seconds, seed="0"):
     warnings.simplefilter("error")
+    start_qt()  # an export paints its maps
     folder, end = Path(tempfile.mkdtemp()), time.monotonic() + float(seconds)
     tried = imported = failed = slowest = 0
     for name, text, options in itertools.takewhile(

@@ -23,6 +23,10 @@ def import_file(folder, name, content, choices=None, into=None, **options):
     """Writes a file, imports it, and checks that the campaign survives saving and loading."""
     file = folder / name
     file.write_bytes(content.encode() if isinstance(content, str) else content)
+    return import_path(file, choices, into, **options)
+
+
+def import_path(file, choices=None, into=None, **options):
     result = build_campaign(
         read_source(SourceFile(file, options.get("encoding", "")), ImportOptions(**options)),
         ImportOptions(**options),

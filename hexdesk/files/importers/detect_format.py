@@ -34,7 +34,8 @@ def detect_format(source: SourceFile, kind: Kind | None = None) -> Format:
     possible: dict[Kind, Format] = {}
     for format in FORMATS:
         evidence = format.evidence(source)
-        if evidence >= Evidence.STRONG and kind in (None, format.kind):
+        kinds = ("notes", "map", "key") if format.kind == "notes" else (format.kind,)
+        if evidence >= Evidence.STRONG and kind in (None, *kinds):
             return format
         if evidence == Evidence.CERTAIN and kind:
             raise BadInput(f"it is {KIND_NAMES[format.kind]}, not {KIND_NAMES[kind]}.")
@@ -69,7 +70,7 @@ def _other_kinds(source: SourceFile, format: Format) -> list[Kind]:
     """What else a note or a workbook holds: one may have a map, its key and its random tables."""
     kinds: dict[Kind, None] = {}  # an ordered set
     can_hold_more = source.suffix in markdown.SUFFIXES or (source.is_workbook and len(source.sheets) > 1)
-    if can_hold_more and len(source.data) <= _LARGEST_SEARCHED_TWICE:
+    if can_hold_more and format.kind != "notes" and len(source.data) <= _LARGEST_SEARCHED_TWICE:
         for other in FORMATS:
             with suppress(BadInput):  # what is wrong with it as that kind does not matter here
                 if other.kind != format.kind and other.evidence(source) == Evidence.STRONG:

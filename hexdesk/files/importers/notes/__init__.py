@@ -71,12 +71,8 @@ def read(source: SourceFile, options: ImportOptions, progress: Progress) -> Note
     if own.maps:
         draft.settled.add("system")
     draft.name = plan.name or (source.path.resolve().name if source.is_folder else "")
-    draft.items, draft.pictures, draft.exported, draft.roles = (
-        items,
-        vault.pictures,
-        own.maps,
-        columns.offered,
-    )
+    draft.items, draft.pictures = items, vault.pictures
+    draft.exported, draft.roles = own.maps, columns.offered
     _convert_texts(vault, draft, sub_progress(progress, 0.8, 1))
     vault.report_unused_files()
     for cause, cases in report.items():
@@ -111,7 +107,7 @@ def _new_draft(plan: MapPlan, items: list[Item], options: ImportOptions, report:
             if not is_on_map:
                 report.add("Paths that leave the map, and end at its edge", name or kind)
         template = line_template(kind, name)
-        if not template or not add_run(draft, template, list(map(layout.hex_node, hexes))):
+        if not template or not add_run(draft, template, tuple(map(layout.hex_node, hexes))):
             report.add("Paths with fewer than two hexes on the map", name or kind)
     return draft
 
@@ -135,8 +131,10 @@ def _convert_texts(vault: Vault, draft: NotesDraft, progress: Progress) -> None:
     first_map = draft.exported.maps[0].id if draft.exported else ""
 
     def target_of(linked: Note, note: Note) -> str:
-        if not (item := subjects.get(linked)) or (linked.value(RECORD) == "map"):
-            return (linked.value("name") or linked.name) if linked.value(RECORD) == "map" else ""
+        if linked.value(RECORD) == "map":
+            return linked.value("name") or linked.name
+        if not (item := subjects.get(linked)):
+            return ""
         name = "" if isinstance(item.record, HexDetail) else item.record.name
         if can_be_linked(name) or item.at is None:
             return name

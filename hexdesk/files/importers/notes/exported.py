@@ -38,33 +38,10 @@ _VISIBILITIES: tuple[Visibility, ...] = get_args(get_args(Visibility)[0])
 _TRUTHS = get_args(Entry.__annotations__["truth"])
 _LISTS = ("campaign", "map")  # notes that hold only links to the others
 _PROPERTIES = {
-    *(
-        RECORD,
-        "name",
-        "number",
-        "aliases",
-        "map",
-        "hex",
-        "terrain",
-        "kind",
-        "tags",
-        "visibility",
-        "symbol",
-        "site",
-    ),
-    *(
-        "picture",
-        "players-picture",
-        "x",
-        "y",
-        "status",
-        "faction",
-        "places",
-        "deadline",
-        "truth",
-        "true-place",
-    ),
-}
+    RECORD, "name", "number", "aliases", "map", "hex", "terrain", "kind", "tags", "visibility", "symbol",
+    "site", "picture", "players-picture", "x", "y", "status", "faction", "places", "deadline", "truth",
+    "true-place",
+}  # fmt: skip
 
 
 def read_maps(vault: Vault) -> Campaign | None:
@@ -107,9 +84,8 @@ class ExportedReader:
         name = note.value("name") if "name" in note.properties else note.name
         visibility = self._one_of(note, "visibility", _VISIBILITIES, "secret")
         place = self._place(f"{note.value('map')}/{note.value('hex')}")
-        item = Item(
-            note, HexDetail(), place and place.at, self._map_id(note.value("map")), number, is_exported=True
-        )
+        at = place.at if place else None
+        item = Item(note, HexDetail(), at, self._map_id(note.value("map")), number, is_exported=True)
         record: KeyRecord
         if kind == "hex" and place:
             record = HexDetail()

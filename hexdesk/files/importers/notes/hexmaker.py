@@ -58,7 +58,8 @@ class HexmakerReader:
             chosen = maps[min(self._options.part, len(maps) - 1)]
             rows = hexmaker_map.read_map(chosen, self._plan, self._vault)
             if chosen.note:
-                self._read_rows(rows, chosen.note)
+                # A copy, so that a link to the map's note does not lead to one of its sites.
+                self._read_rows(rows, Note(chosen.note.path, ""))
                 if chosen.note.body or chosen.note.comments:
                     self._taken.remove(chosen.note)
             if len(maps) > 1:
@@ -95,8 +96,8 @@ class HexmakerReader:
                 continue
             if terrain := row.get("terrain"):
                 self._plan.terrains[at] = terrain
-            if region := name_in(row.get("region", "")):
-                regions[region].append(at)
+            if name := name_in(row.get("region", "")):
+                regions[name].append(at)
             self._add_icons(note, at, row.get("name", ""), row.get("icon", ""), row.get("gm icons", ""))
             others = [
                 f"{key.capitalize()}: {cell}"

@@ -149,6 +149,14 @@ def _merged(
 
 
 def _joined(old: R, new: R, report: ImportReport) -> R:
+    secrecy = _BY_SECRECY.index(new.visibility) - _BY_SECRECY.index(old.visibility)
+    if secrecy > 0:
+        report.add("More secret in the folder, so that only the GM’s notes are added to", old.name)
+        # The players may know the record already, and must not get the folder's text with it.
+        unknown = new.notes if join_notes(old.notes, new.notes) != old.notes else ""
+        return _changed(old, gm_notes=join_notes(join_notes(old.gm_notes, new.gm_notes), unknown))
+    if secrecy < 0:
+        report.add("Less secret in the folder, and left as secret as they were", old.name)
     changes: dict[str, Any] = {}
     for field in _UPDATED:
         value, old_value = getattr(new, field, None), getattr(old, field, None)
@@ -160,20 +168,12 @@ def _joined(old: R, new: R, report: ImportReport) -> R:
         changes[field] = join_notes(getattr(old, field), getattr(new, field))
         if changes[field] not in (getattr(old, field), getattr(new, field)):
             report.add("Notes that differ from the campaign’s, so that both texts are kept", old.name)
-    if _BY_SECRECY.index(new.visibility) < _BY_SECRECY.index(old.visibility):
-        report.add("Less secret in the folder, and left as the campaign has them", old.name)
-    elif new.visibility != old.visibility:
-        report.add("More secret in the folder, and left as the campaign has them", old.name)
-        # The players may know the record already, and must not get the folder's text with it.
-        changes["notes"], changes["players_picture"] = old.notes, getattr(old, "players_picture", None)
-        if join_notes(old.notes, new.notes) != old.notes:
-            changes["gm_notes"] = join_notes(changes["gm_notes"], new.notes)
     if isinstance(old, Site) and isinstance(new, Site):
         changes["tags"] = tuple(dict.fromkeys((*old.tags, *new.tags)))
         changes["pins"] = _merged(old.pins, new.pins, lambda pin: folded_name(pin.name), report)
     if isinstance(old, Entry) and isinstance(new, Entry):
-        hexes = {place.at for place in old.places}
-        changes["places"] = (*old.places, *(place for place in new.places if place.at not in hexes))
+        placed: set[Hex] = {place.at for place in old.places}
+        changes["places"] = (*old.places, *(place for place in new.places if place.at not in placed))
     return _changed(old, **changes)
 
 

@@ -36,7 +36,7 @@ class PlainReader:
 
     def read(self, notes: dict[Note, Fields], known: list[Item]) -> list[Item]:
         """`known` has the records that other readers have made, which these notes may name."""
-        kinds = {note: kind for note, fields in notes.items() if (kind := entry_kind(note, fields))}
+        kinds = {note: each for note, fields in notes.items() if (each := entry_kind(note, fields))}
         hexes = find_hexes(notes, self._report)
         items = []
         keyed = {note: found for note, found in hexes.items() if note not in kinds or not found.name}

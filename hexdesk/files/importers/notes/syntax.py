@@ -10,7 +10,7 @@ from hexdesk.files.importers.common.headings import meaning_of
 from hexdesk.files.importers.notes.note import Note, paragraphs, trimmed
 from hexdesk.files.importers.notes.vault import MOST_TEXT, PICTURE_SUFFIXES, Vault
 from hexdesk.model.note_images import image_markdown
-from hexdesk.model.note_links import can_be_linked, folded_name, link_words
+from hexdesk.model.note_links import can_be_linked, folded_name, link_words, split_hex_address
 
 WIKI_LINK = re.compile(r"(?P<embed>!?)\[\[(?P<target>[^\[\]|\n]+?)(?:\\?\|(?P<shown>[^\[\]\n]*))?\]\]")
 _ANY_LINK = re.compile(
@@ -86,9 +86,8 @@ class Converter:
         gm_notes = paragraphs(gm_notes, private, *embeds)
         if not is_exported:
             notes, gm_notes = self._without_markup(notes, note), self._without_markup(gm_notes, note)
-        return self._with_links(notes, note, note, is_exported), self._with_links(
-            gm_notes, note, note, is_exported
-        )
+        notes, gm_notes = (self._with_links(text, note, note, is_exported) for text in (notes, gm_notes))
+        return notes, gm_notes
 
     def _without_markup(self, text: str, note: Note) -> str:
         def callout_title(callout: re.Match[str]) -> str:
@@ -96,7 +95,8 @@ class Converter:
 
         for query in _QUERY.findall(text):
             self._report.add("Blocks that only a plugin can show", f"{query}, in {note.path}")
-        return trimmed(_CALLOUT.sub(callout_title, _BLOCK_ID.sub("", _QUERY.sub("", text))))
+        text = _CALLOUT.sub(callout_title, _BLOCK_ID.sub("", _QUERY.sub("", text)))
+        return trimmed(re.sub(r"\n{3,}", "\n\n", text))
 
     def _with_links(self, text: str, note: Note, host: Note | None, is_exported: bool = False) -> str:
         """`host` is None inside an embedded note, whose own embeds become links."""
@@ -137,6 +137,8 @@ class Converter:
             return shown or typed
         if folded_name(typed) == folded_name(target):
             target = typed
+        elif folded_name(target) not in folded_name(typed) and not split_hex_address(target):
+            shown = shown or typed  # the record's own name may be a secret
         if folded_name(shown) == folded_name(target):
             return f"[[{shown}]]"
         return f"[[{target}|{shown}]]" if shown and shown != link_words(target, None) else f"[[{target}]]"
