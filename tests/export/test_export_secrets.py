@@ -20,9 +20,12 @@ from hexdesk.model.byte_grid import ByteGrid
 from hexdesk.model.calendar import Event
 from hexdesk.model.campaign import Rules
 from hexdesk.model.cartography import Label, Region
+from hexdesk.model.clocks import Clock
 from hexdesk.model.encounters import RandomTable, TableRow
+from hexdesk.model.entries import Entry
 from hexdesk.model.features import SITE_KINDS, Cliff, Crossing, CustomFeature, HexDetail, River, Site
 from hexdesk.model.features import Path as Way
+from hexdesk.model.map_links import Place
 from hexdesk.model.party import FogState, JournalLine, LostState, Party, Transport
 from hexdesk.model.terrain import STOCK_TERRAINS
 from hexdesk.rules.books.gurps import records as gurps
@@ -100,6 +103,11 @@ def with_secrets(seed, lost):
         parties=(party, Party(name=word, at=here, journal=(JournalLine(day=1, text=word),))),
         tables=(RandomTable(name=word, rows=(TableRow(low=1, high=6, text=word),)),),
         events=(Event(name=word, day=9, secret=True),),
+        entries=(
+            *(Entry(name=word, kind="faction", notes=word) for _ in range(rng.randrange(3))),
+            Entry(name="Odo", kind="person", visibility="obvious", faction=word, places=(Place(at=here),)),
+        ),
+        clocks=(Clock(name=word, notes=word),),
     )
 
 

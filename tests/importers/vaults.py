@@ -19,12 +19,14 @@ def write_folder(folder, files):
 
 
 PLAIN = {
-    "Hexes/0304 Old Mill.md": "---\nterrain: forest\ntags: [haunted]\nvisibility: obvious\nimage: '[[mill.png]]'\n---\n"
+    "Hexes/0304 Old Mill.md": "---\nterrain: forest\ntags: [haunted]\nvisibility: obvious\n"
+    "image: '[[mill.png]]'\n---\n"
     "# 0304 Old Mill\nRun by [[People/Marta#Past|the miller]]. ^owner\n## Players' notes\nA wheel turns. "
     "%%By itself.%%\n\n> [!danger] Ghost\n> It wakes.\n\n![[Curse#Cure]]\n\nSee [[0305]].\n",
     "Hexes/0305.md": "---\nterreno: swamp\n---\n## Descrição\nReeds.\n## Segredos\nA sunken bell.\n",
     "Hexes/Tower.md": "---\nhex: 0102\n---\n**Terrain:** hills\n[Marta](../People/Marta.md) hides here.\n",
-    "People/Marta.md": "---\nfaction: [[Reeves]]\nlocation: '[[0304 Old Mill]]'\nstatus: hostile\n---\n![[mill.png|200]]\n",
+    "People/Marta.md": "---\nfaction: [[Reeves]]\nlocation: '[[0304 Old Mill]]'\n"
+    "status: hostile\n---\n![[mill.png|200]]\n",
     "Reeves.md": "---\ntype: faction\n---\nThey want [[Nobody]].\n",
     "Quests/Bell.md": "---\nhex: 0305\n---\nRaise it.\n",
     "Curse.md": "Old.\n## Cure\nSalt. ![[Curse]]\n## Cause\nGreed.\n",
@@ -36,7 +38,8 @@ PLAIN = {
 }
 HEXMAKER = {
     ".obsidian/plugins/hexmaker/data.json": '{"hexOrientation": "pointy"}',
-    "hexes/isle/_isle.md": "---\nhexmaker-map: 5\ncols: 6\nrows: 5\nbase-terrain: grass\n---\n# Isle\n## Hexes\n"
+    "hexes/isle/_isle.md": "---\nhexmaker-map: 5\ncols: 6\nrows: 5\nbase-terrain: grass\n---\n"
+    "# Isle\n## Hexes\n"
     "| Terrain | Hex | Name | Icon | GM icons | Region |\n|-|-|-|-|-|-|\n"
     "| forest heavy | 3_4 | Crow Keep | bw-castle.png | trap.png | [[Wold]] |\n## Paths\n"
     "| Path | Type |\n|-|-|\n| Salt Way | Road |\n## Path routes\n"
@@ -48,8 +51,9 @@ HEXMAKER = {
     "regions/Wold.md": "Windy.",
 }
 EARLY_HEXMAKER = {
-    ".obsidian/plugins/hexmaker-plugin/data.json": '{"regions": [{"name": "isle", "gridSize": {"cols": 4, "rows": 3},'
-    '"gridOffset": {"x": -1, "y": 0}, "pathChains": [{"typeName": "River", "hexes": ["0_0", "0_1", "0_2"]}]}]}',
+    ".obsidian/plugins/hexmaker-plugin/data.json": '{"regions": [{"name": "isle",'
+    '"gridSize": {"cols": 4, "rows": 3}, "gridOffset": {"x": -1, "y": 0},'
+    '"pathChains": [{"typeName": "River", "hexes": ["0_0", "0_1", "0_2"]}]}]}',
     "world/hexes/isle/-1_2.md": "---\nterrain: hills\nicon: tower.png\n---\n",
 }
 HEXCRAWL = {

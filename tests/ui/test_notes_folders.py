@@ -39,8 +39,8 @@ def test_a_dropped_folder_merges_as_one_undo_step(gm):
 def test_a_folder_without_notes_gets_the_command_lines_message(gm):
     drop(gm, write_folder(gm.folder / "Art", {"a.txt": ""}))
     wait_until_read(gm)
-    assert "the folder holds no notes (.md files)" in gm.text()
-    gm.button("Cancel")
+    assert "The folder holds no notes (.md files)" in gm.text()
+    gm.key("Escape")
 
 
 def export_notes(gm, folder):

@@ -19,7 +19,7 @@ _PLAYERS_WIDTH = 4096  # pixels
 
 
 def with_pictures(source: ExportSource, progress: Progress) -> tuple[Campaign, dict[str, bytes]]:
-    """The campaign with its pictures under their names in the folder, and those files. A missing one is left out."""
+    """The campaign with the pictures' names in the folder, and those files. A missing one is left out."""
     campaign, files, names = source.campaign, {}, NoteNames()
     if not source.has_secrets:  # an underlay shows the whole map
         campaign = replace(campaign, maps=tuple(replace(each, underlay=None) for each in campaign.maps))

@@ -139,7 +139,7 @@ def _convert_texts(vault: Vault, draft: NotesDraft, progress: Progress) -> None:
         if can_be_linked(name) or item.at is None:
             return name
         numbering = draft.exported.map_by_id(item.map).look.numbering if draft.exported else draft.numbering
-        number, host = format_hex_number(item.at, numbering), subjects[note] if note in subjects else item
+        number, host = format_hex_number(item.at, numbering), subjects.get(note, item)
         return number if (_home_map(host) or first_map) == item.map else f"{item.map}/{number}"
 
     converter = Converter(vault, target_of)

@@ -1,4 +1,4 @@
-"""Makes records of the hexes of the plugin Hexmap World Creator (hexmaker): its table's rows and its notes."""
+"""Makes records of the table rows and hex notes of the plugin Hexmap World Creator (hexmaker)."""
 
 import re
 from collections import defaultdict

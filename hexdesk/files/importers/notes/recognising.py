@@ -17,10 +17,10 @@ from hexdesk.model.note_links import fold_for_search
 
 # In lower case, without accents or a plural s.
 _ENTRY_SYNONYMS: dict[EntryKind, str] = {
-    "person": "people npc character villain personen nsc personnage pnj personaje personagem personagen pessoa "
-    "persona personaggi",
-    "faction": "organisation organization guild cult fraktion fraktionen faccion faccione faccao faccoe fazione "
-    "fazioni",
+    "person": "people npc character villain personen nsc personnage pnj personaje personagem personagen "
+    "pessoa persona personaggi",
+    "faction": "organisation organization guild cult fraktion fraktionen faccion faccione faccao faccoe "
+    "fazione fazioni",
     "quest": "mission adventure job auftrag auftrage quete mision misione missao missoe missione missioni",
     "rumour": "rumor gerucht geruchte rumeur rumore boato",
     "note": "session journal daily diary",
