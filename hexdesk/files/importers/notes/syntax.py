@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from functools import cache
 from pathlib import PurePosixPath
 from urllib.parse import unquote
 
@@ -74,6 +75,7 @@ class Converter:
         """`target_of` gives what a link to its first note must say in the second; empty if not imported."""
         self._vault, self._report, self._target_of = vault, vault.report, target_of
         self._embedded_length = 0
+        self._embedded_text = cache(self._converted_part)  # many notes may embed the same
 
     def convert(self, note: Note, notes: str, gm_notes: str, is_exported: bool) -> tuple[str, str]:
         """The players' and the GM's text, with all that may be secret moved to the GM's."""
@@ -153,12 +155,15 @@ class Converter:
         self._embedded_length += len(embedded.body)
         if self._embedded_length > MOST_TEXT:
             raise BadInput(f"the notes that it embeds come to more than {MOST_TEXT // 2**20} MB.")
-        if not (text := _part_of(embedded, part.rpartition("#")[2].strip())):
+        if not (text := self._embedded_text(embedded, part.rpartition("#")[2].strip())):
             self._report.add(
                 "Embeds of a part that was not found, which are links", f"{part}, in {host.path}"
             )
             return self._link(str(embedded.path), "", host, is_wiki_link=True)
-        return self._with_links(self._without_markup(text, embedded), embedded, None)
+        return text
+
+    def _converted_part(self, note: Note, part: str) -> str:
+        return self._with_links(self._without_markup(_part_of(note, part), note), note, None)
 
 
 def _part_of(note: Note, part: str) -> str:
