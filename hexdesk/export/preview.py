@@ -119,7 +119,10 @@ def _notes_preview(source: ExportSource, room: QSize) -> Preview:
     image = _table_image(ReportTable(["Folder", "Notes"], cells, (25, 75)), _NOTES_PAGE, room)
     return Preview(
         image,
-        ["A Markdown note for each, with its links and pictures. Obsidian opens the folder as a vault."],
+        [
+            "A Markdown note for each, with its links and pictures. Obsidian opens the folder as a vault.",
+            "Parties, their journals and routes are left out.",
+        ],
     )
 
 

@@ -3,7 +3,7 @@
 import re
 
 RECORD = "hexdesk"  # the property that says what a note is about: a site, a hex, a quest
-MAPS_FILE = "Maps/maps.json"  # a campaign file with the maps, but without their key
+MAPS_FILE = "Maps/maps.json"  # a campaign file with the maps and tables, but without the key
 PICTURES = "Pictures"
 OVERVIEW, PLAYERS_NOTES, GM_NOTES = "Overview", "Players' notes", "GM's notes"  # a note's sections
 

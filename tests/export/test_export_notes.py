@@ -31,6 +31,7 @@ def test_the_maps_and_the_key_come_back_as_they_were(export, campaign):
     result = import_path(export(campaign)[0])
     back = result.campaign
     assert (back.maps, back.links, back.entries) == (campaign.maps, campaign.links, campaign.entries)
+    assert (back.tables, back.calendar, back.events) == (campaign.tables, campaign.calendar, campaign.events)
     assert not result.report
 
 
@@ -73,7 +74,9 @@ def test_edits_in_the_folder_come_back(export):
 
 
 def test_a_clock_comes_back_as_a_note_and_the_report_says_so(export):
-    result = import_path(export(replace(vale(), clocks=(Clock(name="Flood", gm_notes="Soon."),)))[0])
+    result = import_path(
+        export(replace(vale(), clocks=(Clock(name="Flood", visibility="obvious", gm_notes="Soon."),)))[0]
+    )
     assert result.campaign.entries == (Entry(name="Flood", gm_notes="Soon."),)
     assert "Clocks/Flood.md" in report_text(result)
 

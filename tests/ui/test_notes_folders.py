@@ -1,8 +1,11 @@
 """Folders of notes in the import and export dialogs."""
 
+from PySide6.QtCore import Qt
+
 from hexdesk.grid import Hex
 from hexdesk.model.assets import asset_file
 from hexdesk.model.campaign import Campaign
+from hexdesk.model.entries import Entry
 from hexdesk.model.map import Map
 from tests.export.sample_campaign import saga
 from tests.importers.vaults import PLAIN, write_folder
@@ -41,6 +44,17 @@ def test_a_folder_without_notes_gets_the_command_lines_message(gm):
     wait_until_read(gm)
     assert "The folder holds no notes (.md files)" in gm.text()
     gm.key("Escape")
+
+
+def test_a_folder_joins_the_campaign_and_the_report_says_what_it_changes(gm):
+    gm.open(Campaign(maps=(Map.new(6, 6),), entries=(Entry(name="Marta", kind="person", status="kind"),)))
+    drop(gm, write_folder(gm.folder / "Fens", PLAIN))
+    wait_until_read(gm)
+    gm.fill("Goes into", "This campaign")
+    wait_until_read(gm)
+    assert gm.find("Not carried over").findItems("Marta: status", Qt.MatchFlag.MatchContains)
+    gm.button("Import")
+    assert gm.campaign.entries[0].places[0].map == gm.campaign.maps[1].id
 
 
 def export_notes(gm, folder):

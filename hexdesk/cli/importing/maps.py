@@ -43,8 +43,8 @@ def import_map(request: Request) -> Outcome:
     for picture in result.pictures:
         add_asset(assets_folder(request.file), picture)
     report, lines = _json_report(drafts[0], result), _text_report(drafts[0], result)
-    if add or len(drafts) > 1:
-        added = campaign.maps[-len(drafts) :]
+    if add or (not existing and len(campaign.maps) > 1):
+        added = campaign.maps[-len(result.campaign.maps) :]
         report["maps"] = [hex_map.id for hex_map in added]
         lines += ["", _added_text(added)]
     return campaign, report, lines

@@ -40,7 +40,7 @@ def folder_contents(source: ExportSource, progress: Progress) -> dict[str, bytes
 
 
 def _without_key(campaign: Campaign) -> Campaign:
-    """The maps and their rules, without all that the notes hold."""
+    """The maps, rules, calendar and tables, without all that the notes hold."""
 
     def bare_map(hex_map: Map) -> Map:
         details = {at: replace(detail, notes="", gm_notes="") for at, detail in hex_map.hexes.items()}
@@ -54,6 +54,12 @@ def _without_key(campaign: Campaign) -> Campaign:
     bare = Campaign(
         name=campaign.name,
         terrains=campaign.terrains,
+        calendar=campaign.calendar,
+        events=campaign.events,
+        weather_tables=campaign.weather_tables,
+        encounter_checks=campaign.encounter_checks,
+        tables=campaign.tables,
+        provisioning=campaign.provisioning,
         maps=tuple(map(bare_map, campaign.maps)),
         links=tuple(
             replace(link, notes="", gm_notes="") for link in campaign.links if not link.leads_nowhere

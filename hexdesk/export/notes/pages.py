@@ -67,7 +67,7 @@ class Pages:
             )
         for session in campaign.sessions:
             self._add("session", session.name, session, campaign.maps[0])
-        self.index_name = self._names.new(campaign.name, "Campaign")
+        self.index_name = self._names.new("Contents", "")
         for hex_map in campaign.maps:
             self._add("map", hex_map.display_name, hex_map, hex_map)
 

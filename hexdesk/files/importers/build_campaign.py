@@ -83,6 +83,8 @@ def build_campaign(
         hex_map = _with_features(draft, hex_map, campaign.terrain_table)
     elif into and (exported or draft.paths or draft.rivers):
         report.add("The folder’s own map, with its roads and rivers. Import it as a new map to get those")
+    if into and exported:
+        _report_tables(exported, report)
     hex_map = with_entries(hex_map, draft.entries, options.visibility, report)
     campaign = campaign.with_map(old, hex_map)
     pictures: tuple[Path, ...] = ()
@@ -99,7 +101,13 @@ def with_import_added(campaign: Campaign, result: ImportResult) -> Campaign:
     imported, joined = result.campaign, with_maps_of(campaign, result.campaign)
     added = joined.maps[len(campaign.maps) :]
     map_ids = {old.id: new.id for old, new in zip(imported.maps, added, strict=True)} | {"": added[0].id}
+    _report_tables(imported, result.report)
     return with_entries_merged(joined, imported.entries, map_ids, result.report)
+
+
+def _report_tables(imported: Campaign, report: ImportReport) -> None:
+    if imported.calendar or imported.events or imported.tables or imported.weather_tables:
+        report.add("The calendar, events and tables, which come only into a new campaign")
 
 
 def entries_summary(result: ImportResult) -> str:

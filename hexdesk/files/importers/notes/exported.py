@@ -105,7 +105,8 @@ class ExportedReader:
             record = replace(shape, name=name, visibility=visibility)
         else:
             if kind not in ENTRY_KINDS:
-                self._report.add("Notes that come back as plain notes", f"{note.path} ({kind})")
+                self._report.add("Notes that come back as plain, secret notes", f"{note.path} ({kind})")
+                visibility = "secret"  # an obvious mover is known only once it is met
             record = self._entry(note, f"About {name}" if kind in _LISTS else name, visibility)
         item.record = replace(record, notes=notes, gm_notes=gm_notes)
         return item

@@ -10,7 +10,7 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QTabWidget, QVBoxLayout
 
 from hexdesk.errors import HexdeskError
-from hexdesk.files.importers.build_campaign import ImportResult, entries_summary, summary, with_import_added
+from hexdesk.files.importers.build_campaign import ImportResult, entries_summary, summary
 from hexdesk.files.importers.common.map_draft import Kind
 from hexdesk.files.importers.detect_format import Unsure
 from hexdesk.files.importers.formats import KIND_NAMES
@@ -80,7 +80,7 @@ class ImportDialog(QDialog):
     def accept(self) -> None:
         if not self._last_read or not self._import_button.isEnabled():
             return
-        draft, result = self._last_read
+        draft, result, joined = self._last_read
         session = self._session
         if not (self._options.adding or (draft.is_key and self._options.merging)):
             self._context.confirm_leaving(self._open_new)  # the dialog stays if the GM cancels
@@ -88,9 +88,9 @@ class ImportDialog(QDialog):
             self._start_reading()
         elif not self._copy_pictures(result, session.assets):
             return
-        elif self._options.adding:
+        elif joined:
             super().accept()
-            self._add_maps(f"Import {self._reader.file.name}", with_import_added(session.campaign, result))
+            self._add_maps(f"Import {self._reader.file.name}", joined)
         else:
             super().accept()
             if result.campaign != session.campaign:
@@ -137,7 +137,8 @@ class ImportDialog(QDialog):
         like = self._base_campaign
         if not self._options.adding:
             like = with_own_copy(Campaign(rules=Rules(system=self._options.system), maps=like.maps))
-        work = partial(self._reader.read, options, dict(self._terrains.choices), merge_target, like)
+        choices = dict(self._terrains.choices)
+        work = partial(self._reader.read, options, choices, merge_target, like, self._options.adding)
         report = self._progress.report
         self._job.start(
             lambda still_needed: work(while_wanted(still_needed, report)), self._show_result, self._show_error
@@ -154,7 +155,7 @@ class ImportDialog(QDialog):
             self._open_other_kind(read)
             return
         is_first, self._last_read = self._last_read is None, read
-        (draft, result), session = read, self._session
+        (draft, result, _), session = read, self._session
         merging = draft.is_key and self._options.merging
         entries = entries_summary(result) if "notes" in draft.kinds else ""
         also = f" It also has {entries}." if entries else ""
@@ -176,7 +177,7 @@ class ImportDialog(QDialog):
             self._import_button.setFocus()
 
     def _outcome_text(self, read: ReadResult) -> str:
-        draft, result = read
+        draft, result, _ = read
         if draft.is_key and self._options.merging:
             return f"Merged, the open map has {summary(result.hex_map)}."
         outcome = "It joins this campaign" if self._options.adding else "It opens as a new campaign"

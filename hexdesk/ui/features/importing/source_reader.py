@@ -4,7 +4,12 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import NamedTuple
 
-from hexdesk.files.importers.build_campaign import ImportResult, MergeTarget, build_campaign
+from hexdesk.files.importers.build_campaign import (
+    ImportResult,
+    MergeTarget,
+    build_campaign,
+    with_import_added,
+)
 from hexdesk.files.importers.common.map_draft import ImportOptions, Kind, MapDraft
 from hexdesk.files.importers.common.source_file import SourceFile
 from hexdesk.files.importers.detect_format import detect_format
@@ -20,6 +25,7 @@ class ReadResult(NamedTuple):
 
     draft: MapDraft
     result: ImportResult
+    joined: Campaign | None = None  # the open campaign with the import added
 
 
 class SourceReader:
@@ -34,12 +40,13 @@ class SourceReader:
         options: ImportOptions,
         choices: Mapping[str, str],
         merge_target: MergeTarget | None,
-        like: Campaign | None,
+        like: Campaign,
+        adding: bool,
         progress: Progress,
     ) -> ReadResult | Kind:
         """The import's result, or the file's kind if it is no map or key.
 
-        `like` is the campaign whose rules and terrains the maps are to have.
+        `like` is the campaign whose rules and terrains the maps are to have, and which they join if `adding`.
         """
         progress(0)
         if not self._last or self._last[0] != options:
@@ -52,4 +59,5 @@ class SourceReader:
         drafts = self._last[1]
         if merge_target and drafts[0].is_key:
             return ReadResult(drafts[0], build_campaign(drafts[0], options, choices, merge_target))
-        return ReadResult(drafts[0], build_maps(drafts, options, choices, like))
+        result = build_maps(drafts, options, choices, like)
+        return ReadResult(drafts[0], result, with_import_added(like, result) if adding else None)
