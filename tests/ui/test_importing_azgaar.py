@@ -16,7 +16,7 @@ def test_the_gm_picks_a_realm_a_scale_and_where_mountains_start(gm):
         before = gm.find("Preview").grab().toImage()
         gm.fill(name, choice)
         wait_until_read(gm)
-        assert gm.find("Preview").grab().toImage() != before
+        gm.wait_for(lambda before=before: gm.find("Preview").grab().toImage() != before)
     offered = gm.find("Scale").currentText()
     gm.button("Import")
     rows, columns = gm.hex_map.terrain.shape

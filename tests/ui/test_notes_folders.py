@@ -8,7 +8,7 @@ from hexdesk.model.campaign import Campaign
 from hexdesk.model.entries import Entry
 from hexdesk.model.map import Map
 from tests.export.sample_campaign import saga
-from tests.importers.vaults import PLAIN, write_folder
+from tests.importers.vaults import HEXMAKER, PLAIN, write_folder
 from tests.ui.test_export_dialog import export_to
 from tests.ui.test_importing import drop, wait_until_read
 
@@ -55,6 +55,15 @@ def test_a_folder_joins_the_campaign_and_the_report_says_what_it_changes(gm):
     assert gm.find("Not carried over").findItems("Marta: status", Qt.MatchFlag.MatchContains)
     gm.button("Import")
     assert gm.campaign.entries[0].places[0].map == gm.campaign.maps[1].id
+
+
+def test_a_plain_folder_is_offered_to_the_open_map_and_one_with_its_own_map_is_not(gm):
+    gm.session.edit_map("Paint", gm.hex_map.with_terrain([Hex(1, 1)], "sea"))
+    for name, files, destination in (("Fens", PLAIN, "The open map"), ("Isle", HEXMAKER, "A new campaign")):
+        drop(gm, write_folder(gm.folder / name, files))
+        wait_until_read(gm)
+        assert gm.find("Goes into").currentText() == destination
+        gm.button("Cancel")
 
 
 def export_notes(gm, folder):

@@ -131,6 +131,7 @@ class MapDraft:
         self.cliffs: list[Cliff] = []
         self.entries: list[ImportedEntry] = []
         self.is_key = False
+        self.has_own_map = False  # a key that describes its map too is seldom meant for the open one
         self.settled: set[str] = set()  # the options for a key that the source leaves no choice of
         self.kinds: list[Kind] = []  # this one and then the others, if the file holds several kinds of thing
         self.roles: dict[str, Role] = {}  # how a key's columns were read

@@ -85,6 +85,7 @@ def _new_draft(plan: MapPlan, items: list[Item], options: ImportOptions, report:
     layout = Layout.of(plan.orientation or options.orientation, plan.shifted or options.shifted)
     draft = NotesDraft(plan.format, layout, *(plan.extent or _extent(plan, items, report)))
     draft.is_key, draft.report, draft.parts, draft.numbering = True, report, plan.parts, plan.numbering
+    draft.has_own_map = bool(plan.extent)
     draft.settled = {name for name in ("orientation", "shifted") if getattr(plan, name)}
     if all(item.is_exported for item in items):
         draft.settled.add("visibility")

@@ -154,6 +154,10 @@ class ImportDialog(QDialog):
         if isinstance(read, str):
             self._open_other_kind(read)
             return
+        if not self._last_read and self._options.merging and read.draft.has_own_map:
+            self._options.destination = "new campaign"
+            self._start_reading()
+            return
         is_first, self._last_read = self._last_read is None, read
         (draft, result, _), session = read, self._session
         merging = draft.is_key and self._options.merging
