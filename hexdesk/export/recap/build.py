@@ -1,20 +1,20 @@
 """Builds a recap. All but its last section, which only the GM's edition has, comes from the players' view."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from hexdesk.export.recap.happenings import happenings, secrets
+from hexdesk.export.recap.happenings import happenings
 from hexdesk.export.recap.hindsight import without_later_finds
 from hexdesk.export.recap.places import PlaceNames
+from hexdesk.export.recap.secrets import secret_blocks
 from hexdesk.export.recap.stages import Stage, stages_of
-from hexdesk.export.recap.standing import how_things_stand, secret_clocks
+from hexdesk.export.recap.standing import how_things_stand
 from hexdesk.export.recap.way import way_paragraphs
 from hexdesk.export.recap.words import days_text, duration, listed, named
 from hexdesk.export.report import Report, ReportBlock, ReportLine, ReportNote, ReportSection
 from hexdesk.knowledge.players_view import players_view
 from hexdesk.model.campaign import Campaign
 from hexdesk.model.game_sessions import real_date_text
-from hexdesk.model.note_links import without_links
 from hexdesk.model.party import JournalLine, Party
 from hexdesk.play.journal_span import JournalSpan
 from hexdesk.wording import capitalised, join_facts
@@ -34,7 +34,7 @@ def build_recap(campaign: Campaign, party: Party, span: JournalSpan, for_gm: boo
     recap = recap_of_view(players_view(campaign, party), span, for_gm)
     if for_gm:
         is_latest = span.reaches_the_present(recap.view, recap.view.parties[0])
-        if blocks := list(_secrets(campaign, party, span, is_latest)):
+        if blocks := list(secret_blocks(campaign, party, span, is_latest)):
             recap.report.sections.append(ReportSection(2, "Behind the screen", blocks))
     return recap
 
@@ -100,11 +100,3 @@ def _summary(view: Campaign, lines: Sequence[JournalLine], stages: Sequence[Stag
     if dead := [name for name, kind in last_news.items() if kind == "death"]:
         sentences.append(f"{listed(dead)} did not survive.")
     return " ".join(sentences)
-
-
-def _secrets(campaign: Campaign, party: Party, span: JournalSpan, is_latest: bool) -> Iterator[ReportBlock]:
-    if (session := span.session_in(campaign)) and session.gm_notes.strip():
-        yield ReportNote(without_links(session.gm_notes), private=True)
-    yield from secrets(campaign, span.lines_of(party))
-    if is_latest:
-        yield from secret_clocks(campaign, party)

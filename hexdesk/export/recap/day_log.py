@@ -20,26 +20,23 @@ def day_log(campaign: Campaign, party: Party, span: JournalSpan, for_gm: bool = 
     if not for_gm:
         campaign = players_view(campaign, party)
         (party,) = campaign.parties
-    entries = sorted(
-        (line for line in span.lines_of(party) if line.text or line.gm), key=lambda line: line.day
-    )
-    first_day, last_day = span.days_of(party, entries)
+    told = sorted((line for line in span.lines_of(party) if line.text or line.gm), key=lambda line: line.day)
+    first_day, last_day = span.days_of(party, told)
     days = " to ".join(dict.fromkeys(date_text(campaign, day) for day in (first_day, last_day)))
     title = ": ".join(filter(None, (campaign.name, party.name)))
     lines = [f"# {escape_markdown(title)}", "", escape_markdown(days)]
     map_id = _map_on_morning_of(campaign, party, first_day)
     if len(campaign.maps) > 1 and map_id is not None:
         lines += ["", escape_markdown(f"Starting on {campaign.map_by_id(map_id).display_name}.")]
-    for day, group in groupby(entries, lambda entry: entry.day):
-        day_entries = list(group)
-        maps = [each for each in (map_id, *_maps_of(campaign, day_entries)) if each is not None] or [
-            party.map
-        ]
+    for day, group in groupby(told, lambda line: line.day):
+        of_day = list(group)
+        morning = [] if map_id is None else [map_id]
+        maps = morning + _maps_of(campaign, of_day) or [party.map]
         map_id = maps[-1]
         lines += ["", f"## {escape_markdown(_day_heading(campaign, day, maps))}", ""]
-        for line, repeats in groupby(map(_bullet, day_entries)):
-            lines.append(f"{line} (×{count})" if (count := len(list(repeats))) > 1 else line)
-    if not entries:
+        for bullet, repeats in groupby(map(_bullet, of_day)):
+            lines.append(f"{bullet} (×{count})" if (count := len(list(repeats))) > 1 else bullet)
+    if not told:
         lines += ["", "The journal has nothing for these days."]
     if span.reaches_the_present(campaign, party) and party.at:
         lines += ["", "## As things stand", "", f"- {_whereabouts(campaign, party)}"]
@@ -72,9 +69,9 @@ def _with_brackets(text: str, detail: str) -> str:
     return f"{text} ({detail})" if detail else text
 
 
-def _bullet(entry: JournalLine) -> str:
-    gm_text = f"*GM: {escape_markdown(without_links(entry.gm))}*" if entry.gm.strip() else ""
-    return " ".join(filter(None, ("-", escape_markdown(without_links(entry.text)), gm_text)))
+def _bullet(line: JournalLine) -> str:
+    gm_text = f"*GM: {escape_markdown(without_links(line.gm))}*" if line.gm.strip() else ""
+    return " ".join(filter(None, ("-", escape_markdown(without_links(line.text)), gm_text)))
 
 
 def _whereabouts(campaign: Campaign, party: Party) -> str:

@@ -7,16 +7,15 @@ from msgspec.structs import replace
 
 from hexdesk.export.recap.places import PlaceNames
 from hexdesk.export.recap.words import after_colon, days_text, listed, named, spelled, with_article
-from hexdesk.export.report import ReportBlock, ReportLine, ReportNote
+from hexdesk.export.report import ReportLine
 from hexdesk.model.campaign import Campaign
 from hexdesk.model.journal import BOOKKEEPING, OF_THE_WAY
 from hexdesk.model.note_links import without_links
 from hexdesk.model.party import JournalLine
-from hexdesk.planning.itinerary_text import escape_markdown
 from hexdesk.play.journal_edits import USUAL_LEAD
 from hexdesk.wording import sentence
 
-_UNTOLD = frozenset((*BOOKKEEPING, *OF_THE_WAY, "dismissed"))
+UNTOLD = frozenset((*BOOKKEEPING, *OF_THE_WAY, "dismissed"))
 _RETOLD = ("harm", "discovery", "learned", "meeting")  # from what they are about
 _FINDS = ("discovery", "sighting")
 _DEEDS = ("Learned ", "Heard ", "Met ")  # the journal leaves out who did these
@@ -42,7 +41,7 @@ def happenings(view: Campaign, lines: Sequence[JournalLine], names: PlaceNames) 
 
 def _as_told(line: JournalLine) -> Iterator[JournalLine]:
     """Where the recap has its own words for a line, or none, what the GM added to it becomes a note."""
-    is_told = line.kind not in _UNTOLD and line.kind != "shortage"
+    is_told = line.kind not in UNTOLD and line.kind != "shortage"
     is_retold = not is_told or (line.kind in _RETOLD and line.about and not line.by)
     if is_told and not (is_retold and " ".join(line.added) == line.text):
         yield line
@@ -89,35 +88,3 @@ def _shortages(lines: Sequence[JournalLine]) -> Iterator[str]:
     if wants := [f"{want} for {spelled(len(each), 'day')}" for want, each in days.items() if each]:
         yield f"They went {listed(wants)}."
     yield from dict.fromkeys(line.text for line in lines if line.about not in _WANTS)
-
-
-def secrets(campaign: Campaign, lines: Sequence[JournalLine]) -> Iterator[ReportBlock]:
-    """For the GM: what the journal keeps from the players, apart from rolls and costs."""
-    names = PlaceNames(campaign)
-    secret = (line for line in lines if _secret_additions(line) or (line.gm and _is_worth_telling(line)))
-    for (day, where), group in groupby(secret, lambda line: (line.day, names.where(line.place))):
-        lead = ", ".join(filter(None, (days_text(campaign, day, day), where)))
-        text = " ".join(dict.fromkeys(map(_secret_sentence, group)))
-        yield ReportNote(escape_markdown(f"{lead}: {text}"), private=True)
-
-
-def _is_worth_telling(line: JournalLine) -> bool:
-    if line.kind in ("camp", "sighting", "exploring"):
-        return not line.text or line.kind == "exploring"
-    return line.kind not in _UNTOLD and not (line.kind in ("action", "shortage") and line.text)
-
-
-def _secret_additions(line: JournalLine) -> str:
-    return " ".join(each for each in line.added if each in line.gm)
-
-
-def _secret_sentence(line: JournalLine) -> str:
-    if (added := _secret_additions(line)) and (line.kind == "camp" or not _is_worth_telling(line)):
-        return sentence(without_links(added))
-    if line.kind == "camp":
-        return "The party really camped here."
-    if line.kind == "encounter" and line.about:
-        return f"Rolled, and not marked as met: {sentence(without_links(line.about))}"
-    if line.kind == "met" and line.text and line.about:
-        return f"The encounter was rolled as: {sentence(without_links(line.about))}"
-    return sentence(without_links(line.gm))

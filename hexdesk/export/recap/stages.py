@@ -35,11 +35,11 @@ class Stage:
 
 def stages_of(party: Party, lines: Sequence[JournalLine], names: PlaceNames) -> list[Stage]:
     """`lines` are a part of the party's journal."""
-    cutter = _Cutter(names, *_start_of(party, lines, names))
+    splitter = _StageSplitter(names, *_start_of(party, lines, names))
     for line in lines:
         if not line.by:
-            cutter.read(line)
-    return cutter.stages
+            splitter.read(line)
+    return splitter.stages
 
 
 def runs_by_map(view: Campaign, stages: Sequence[Stage]) -> dict[str, list[list[Hex]]]:
@@ -80,7 +80,9 @@ def _trail_start(party: Party, first_place: Place, names: PlaceNames) -> Place |
     return None
 
 
-class _Cutter:
+class _StageSplitter:
+    """Reads a journal line by line, and adds each to the last stage or starts another."""
+
     def __init__(self, names: PlaceNames, here: Place | None, is_lost: bool) -> None:
         self.stages: list[Stage] = []
         self._names, self._here, self._was_lost = names, here, is_lost

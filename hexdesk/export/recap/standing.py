@@ -4,13 +4,12 @@ from collections.abc import Iterator
 
 from hexdesk.export.recap.places import PlaceNames
 from hexdesk.export.recap.words import days_text, listed
-from hexdesk.export.report import ReportLine, ReportNote
+from hexdesk.export.report import ReportLine
 from hexdesk.model.campaign import Campaign
 from hexdesk.model.clocks import Clock
 from hexdesk.model.entries import Entry, open_quests
 from hexdesk.model.map_links import Place
 from hexdesk.model.party import Party
-from hexdesk.planning.itinerary_text import escape_markdown
 from hexdesk.play.upkeep.clocks import fullness_text, running_clocks
 
 _MOST_QUESTS = 6
@@ -50,10 +49,3 @@ def _wounded(party: Party) -> Iterator[str]:
         if is_hurt and member.status in ("active", "carried"):
             carried = ", carried" if member.status == "carried" else ""
             yield f"{member.name} ({member.hp} of {member.full_hp} HP{carried})"
-
-
-def secret_clocks(campaign: Campaign, party: Party) -> Iterator[ReportNote]:
-    """For the GM: the running clocks whose steps the players cannot count."""
-    hidden = (clock for clock in running_clocks(campaign, party.day) if clock.visibility != "obvious")
-    if readings := listed(f"{clock.name} ({fullness_text(clock, party.day)})" for clock in hidden):
-        yield ReportNote(escape_markdown(f"Clocks: {readings}."), private=True)

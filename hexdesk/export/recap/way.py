@@ -21,11 +21,11 @@ _MOST_SIGHTS = 4
 
 def way_paragraphs(view: Campaign, stages: Sequence[Stage], names: PlaceNames) -> Iterator[ReportLine]:
     """Paragraphs, each headed by its days. A stay is a line of its own."""
-    teller = _Teller(view, stages, names)
+    narrator = _Narrator(view, stages, names)
     run: list[Stage] = []
     text = ""
     for stage, following in zip(stages, [*stages[1:], None], strict=False):
-        text = " ".join(filter(None, (text, *teller.sentences(stage, following, opens=not text))))
+        text = " ".join(filter(None, (text, *narrator.sentences(stage, following, opens=not text))))
         run.append(stage)
         ends_day = following is None or following.first_day > stage.last_day
         is_full = len(text) > _PARAGRAPH * (1 if ends_day else 2)
@@ -44,7 +44,7 @@ def _explores_end(stage: Stage) -> bool:
     return any(line.kind == "exploring" and line.place == stage.end for line in stage.asides)
 
 
-class _Teller:
+class _Narrator:
     """Gives the sentences for each stage in turn, remembering what it has already said."""
 
     def __init__(self, view: Campaign, stages: Sequence[Stage], names: PlaceNames) -> None:
@@ -192,9 +192,10 @@ class _Teller:
         self._sites_told.update(sights)
         if sights:
             seen = listed(map(named, sights))
-            yield (f"They caught sight of {seen}.", f"{capitalised(seen)} came into view.")[
-                self._legs_told % 2
-            ]
+            if self._legs_told % 2:
+                yield f"{capitalised(seen)} came into view."
+            else:
+                yield f"They caught sight of {seen}."
         if explored := [line.place for line in stage.asides if line.kind == "exploring" and line.place]:
             yield f"They explored {listed(self._country(place, stage) for place in explored[:_MOST_SIGHTS])}."
         if any(line.kind == "foraging" for line in stage.asides):
