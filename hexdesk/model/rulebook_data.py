@@ -36,7 +36,7 @@ class Term(str):
 
 
 Condition = dict[str, Term]  # each name, and what it must be
-Moment = Literal["dawn", "move", "enter", "every", "cliff", "rapids", "dusk", "camp"]
+RuleMoment = Literal["dawn", "move", "enter", "every", "cliff", "rapids", "dusk", "camp"]
 Supply = Literal["rations", "water", "feed"]
 
 _Id = Annotated[str, Meta(title="Id", description="What other rows call it.", max_length=40)]
@@ -213,11 +213,15 @@ class Procedure(Record, frozen=True, kw_only=True):
         by_result = self.on_pass + self.on_fail + self.critical_pass + self.critical_fail
         return self.do + by_result + tuple(effect for row in self.rows for effect in row.do)
 
+    @property
+    def finds_the_way(self) -> bool:
+        return any(effect.found for effect in self.effects)
+
 
 class Rule(Procedure, frozen=True, kw_only=True):
     """A procedure that fires by itself, at set moments."""
 
-    when: Annotated[tuple[Moment, ...], Meta(title="When")]
+    when: Annotated[tuple[RuleMoment, ...], Meta(title="When")]
     every: Term | None = None  # units spent between two firings
     once: Annotated[bool, Meta(title="Once a day at most")] = False
 

@@ -11,10 +11,11 @@ from hexdesk.model.record import Record
 from hexdesk.model.rulebook_data import RulebookData
 from hexdesk.model.terrain import Terrain
 from hexdesk.rules.books.data.book import Book, Numbers
+from hexdesk.rules.books.data.cost_table import cost_table
 from hexdesk.rules.books.data.dependencies import check_dependencies
 from hexdesk.rules.books.data.names import title_of
 from hexdesk.rules.books.data.rolls import amount_kind, skill_name
-from hexdesk.rules.books.data.samples import check_samples, cost_table, stock_transports
+from hexdesk.rules.books.data.samples import check_samples, stock_transports
 from hexdesk.rules.books.data.state import DataState
 from hexdesk.rules.books.data.terms import read_term
 from hexdesk.rules.books.data.validate import check_rows

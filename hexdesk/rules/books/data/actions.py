@@ -10,16 +10,12 @@ from hexdesk.rules.books.data.day import exact
 from hexdesk.rules.books.data.facts import Facts
 from hexdesk.rules.books.data.ladders import both
 from hexdesk.rules.books.data.names import title_of
-from hexdesk.rules.books.data.procedures import (
-    carry_out,
-    catch_up,
-    is_allowed,
-    subjects_of,
-)
+from hexdesk.rules.books.data.procedures import carry_out, is_allowed, subjects_of
 from hexdesk.rules.books.data.refusals import refusal_text, waits_for_tomorrow
 from hexdesk.rules.books.data.sections import ActionProgress
 from hexdesk.rules.books.data.stages import PayingTask, Payment, WhenDue, first_stages
 from hexdesk.rules.books.data.subjects import Subjects
+from hexdesk.rules.books.data.ticks import catch_up
 from hexdesk.rules.core.task import SingleRound, Stage
 from hexdesk.rules.core.trial_arithmetic import (
     PerTrial,

@@ -11,11 +11,11 @@ from hexdesk.model.rulebook_data import (
     Action,
     Condition,
     LadderRow,
-    Moment,
     NumbersTable,
     Procedure,
     Rule,
     RulebookData,
+    RuleMoment,
 )
 from hexdesk.model.terrain import STOCK_TERRAINS, Terrain
 from hexdesk.rules.books.data.built_in import with_built_in
@@ -52,7 +52,7 @@ class Book:
         self.tracks = {track.id: track for track in data.tracks}
         self.choices = {choice.id: choice for choice in data.choices}
         self.actions: dict[str, Action] = {action.id: action for action in data.actions}
-        self.rules: dict[Moment, list[Rule]] = {}
+        self.rules: dict[RuleMoment, list[Rule]] = {}
         for rule in data.rules:
             for moment in dict.fromkeys(rule.when):
                 self.rules.setdefault(moment, []).append(rule)

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from hexdesk.model.rulebook_data import Action, Effect, Moment, Rule, RulebookData, RuleRoll, Term
+from hexdesk.model.rulebook_data import Action, Effect, Rule, RulebookData, RuleMoment, RuleRoll, Term
 
 ASK = "ask"  # in a roll's `add`: a skill that no sheet has, so that the GM says how it went
 
@@ -17,7 +17,7 @@ _FIND_WAY = Action(
 )
 
 
-def _hazard(moment: Moment, title: str) -> Rule:
+def _hazard(moment: RuleMoment, title: str) -> Rule:
     return Rule(
         id=title.lower(),
         title=title,
@@ -37,6 +37,6 @@ def with_built_in(data: RulebookData) -> RulebookData:
     actions = []
     if all(action.id != _EXPLORE.id for action in data.actions):
         actions.append(_EXPLORE)
-    if not any(effect.found for action in data.actions for effect in action.effects):
+    if not any(action.finds_the_way for action in data.actions):
         actions.append(_FIND_WAY)
     return replace(data, rules=data.rules + rules, actions=(*data.actions, *actions))

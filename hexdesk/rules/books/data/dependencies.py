@@ -6,7 +6,7 @@ from hexdesk.errors import BadInput
 from hexdesk.model.rulebook_data import Action, Rule
 from hexdesk.rules.books.data.book import Book
 from hexdesk.rules.books.data.names import SHORTAGES, Scope
-from hexdesk.rules.books.data.row_checks import numbered, place, procedures_of
+from hexdesk.rules.books.data.row_checks import errors_at, numbered, procedures_of
 
 _DEEPEST = 15  # values that each use the next
 _OF_DAY: tuple[Scope, ...] = ("value", "party", "changing")
@@ -20,14 +20,14 @@ def check_dependencies(book: Book) -> None:
         _depth(book, [id], depths)
     for id, scopes in (("day", _OF_DAY), ("step", _OF_STEP)):
         for where, rung in numbered(f"values.{id}", book.ladders[id]):
-            with place(where):
+            with errors_at(where):
                 names = list(book.names_in_rung(rung))
                 _check_shared(book, names)
                 if rung.operation == "bar":
                     _check_scopes(book, names, _OF_BAR, "a bar")
                 _check_scopes(book, names, scopes, f"the {id}")
     for where, procedure in procedures_of(book.data):
-        with place(where):
+        with errors_at(where):
             if not procedure.each:
                 _check_shared(book, book.names_in(condition=procedure.condition), ", or go member by member")
             if isinstance(procedure, Rule) and procedure.every:

@@ -11,7 +11,7 @@ from hexdesk.rules.books.data.facts import Facts
 from hexdesk.rules.books.data.ladders import both, floored, settled
 from hexdesk.rules.books.data.names import title_of
 from hexdesk.rules.books.data.rolls import roll_amount
-from hexdesk.rules.books.data.subjects import Subjects, anyone, meeting
+from hexdesk.rules.books.data.subjects import Subjects, anyone, satisfying
 from hexdesk.rules.core.steps import Step
 from hexdesk.rules.core.trial_arithmetic import (
     PerTrial,
@@ -58,7 +58,7 @@ class Firing:
             if state.in_trials and not counts_in_trials(effect):
                 continue
             facts = self.facts()
-            concerned = meeting(subjects, facts, effect.condition) if effect.condition else subjects
+            concerned = satisfying(subjects, facts, effect.condition) if effect.condition else subjects
             if effect.hp or effect.each or (effect.track and state.book.tracks[effect.track].of == "member"):
                 for member, mask in concerned.items():
                     self._apply(effect, facts.of(member), mask, [member])

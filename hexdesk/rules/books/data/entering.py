@@ -14,14 +14,10 @@ from hexdesk.rules.books.data.facts import Facts
 from hexdesk.rules.books.data.ladders import both
 from hexdesk.rules.books.data.names import title_of
 from hexdesk.rules.books.data.prices import step_cost
-from hexdesk.rules.books.data.procedures import (
-    catch_up,
-    fire_rules,
-    is_allowed,
-    subjects_of,
-)
+from hexdesk.rules.books.data.procedures import fire_rules, is_allowed, subjects_of
 from hexdesk.rules.books.data.sections import StepProgress
 from hexdesk.rules.books.data.stages import PayingTask, Payment, WhenDue, first_stages
+from hexdesk.rules.books.data.ticks import catch_up
 from hexdesk.rules.core.changing_transport import change_transport, cross_side, crossing_options
 from hexdesk.rules.core.custom_features import entry_checks, feature_name, roll_and_stop_on_failure
 from hexdesk.rules.core.scale import checks_due

@@ -72,7 +72,7 @@ class Facts(Evaluator):
         """Whether the name needs a number that this member's sheet leaves empty."""
         assert self.member is not None
         sheet = self.state.sheets[self.member]
-        needed = (each[3:] for each in self.book.reads(name) if each.startswith("me."))
+        needed = (each.removeprefix("me.") for each in self.book.reads(name) if each.startswith("me."))
         return any(id in self.book.sheet and getattr(sheet, id) is None for id in needed)
 
     # Words

@@ -105,10 +105,10 @@ class Evaluator(ABC):
         return both(value >= wanted - self._slack, value <= wanted + self._slack)
 
     def ladder(self, id: str) -> PerTrial:
-        value: PerTrial = 0
-        for _, value in self.climb(id):  # noqa: B007
-            pass
-        return value
+        result: PerTrial = 0
+        for _, value in self.climb(id):
+            result = value
+        return result
 
     def climb(self, id: str) -> Iterator[tuple[Rung, PerTrial]]:
         """Each row of a ladder whose condition holds, with the value after it."""

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from hexdesk.model.rulebook_data import Effect, Moment, Rule
+from hexdesk.model.rulebook_data import Effect, Rule, RuleMoment
 from hexdesk.rules.books.data.facts import Facts
 from hexdesk.rules.books.data.procedures import members_for, outcomes_of
 from hexdesk.rules.books.data.rolls import best_roller, check_for
@@ -41,9 +41,9 @@ def step_outlook(state: DataState, step: Step) -> StepOutlook:
     return StepOutlook(cost + delay, risk)
 
 
-def _firings(facts: Facts, step: Step, cost: float, days: float) -> Iterator[tuple[Moment, Rule, float]]:
+def _firings(facts: Facts, step: Step, cost: float, days: float) -> Iterator[tuple[RuleMoment, Rule, float]]:
     """Each rule that the step has a share in, and how many times it fires on average."""
-    shares: dict[Moment, float] = {"move": 1 + days, "enter": facts.state.scale.factor, "dawn": days}
+    shares: dict[RuleMoment, float] = {"move": 1 + days, "enter": facts.state.scale.factor, "dawn": days}
     shares |= {"dusk": days, "camp": days, "cliff": bool(step.side.cliff), "rapids": step.side.rapids}
     for moment, rules in facts.book.rules.items():
         for rule in rules:

@@ -3,62 +3,53 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from fractions import Fraction
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 from hexdesk.model.encounters import Time
-from hexdesk.model.rulebook_data import Effect, Moment, Procedure, Rule
+from hexdesk.model.rulebook_data import Effect, Procedure, Rule, RuleMoment
 from hexdesk.rules.books.data.danger import danger_name
 from hexdesk.rules.books.data.day import count_up
 from hexdesk.rules.books.data.effects import Firing, counts_in_trials
 from hexdesk.rules.books.data.facts import Facts
 from hexdesk.rules.books.data.ladders import both
 from hexdesk.rules.books.data.rolls import best_roller, make_rolls
-from hexdesk.rules.books.data.subjects import Subjects, anyone, meeting, narrowed
-from hexdesk.rules.books.data.terms import LARGEST, read_term
+from hexdesk.rules.books.data.subjects import Subjects, anyone, narrowed, satisfying
 from hexdesk.rules.core.checks import CRITICAL_FAILURE, CRITICAL_SUCCESS, SUCCESS, RollResult
 from hexdesk.rules.core.steps import Step
 from hexdesk.rules.core.trial_arithmetic import (
-    SLACK,
     PerTrial,
     TrialMask,
     any_,
-    any_of,
-    maximum,
-    minimum,
     not_,
     to_array,
-    where,
 )
 
 if TYPE_CHECKING:
     from hexdesk.rules.books.data.state import DataState
 
-MOST_TICKS = 48  # of one `every` rule in a day
 _HAZARDS = ("cliff", "rapids")
-_LEAST_INTERVAL = Fraction(1, 1000)
 
 
 def subjects_of(facts: Facts, procedure: Procedure, mask: TrialMask, members: list[int]) -> Subjects:
     """For each of these members, the trials of `mask` in which the procedure's condition holds."""
     if isinstance(procedure, Rule) and procedure.once:
         mask = both(mask, facts.state.today.done.get(procedure.id, 0) < 1)
-    return meeting(dict.fromkeys(members, mask), facts, procedure.condition) if any_(mask) else {}
+    return satisfying(dict.fromkeys(members, mask), facts, procedure.condition) if any_(mask) else {}
 
 
 def is_allowed(facts: Facts, procedure: Procedure) -> TrialMask:
     return anyone(subjects_of(facts, procedure, True, facts.state.present))
 
 
-def members_for(state: DataState, moment: Moment, step: Step | None) -> list[int]:
+def members_for(state: DataState, moment: RuleMoment, step: Step | None) -> list[int]:
     """Those whom a moment's rules concern."""
     return state.taking_part(step.options) if step and moment in _HAZARDS else state.present
 
 
 def fire_rules(
-    state: DataState, moment: Moment, mask: TrialMask, step: Step | None = None, doing: str = "move"
+    state: DataState, moment: RuleMoment, mask: TrialMask, step: Step | None = None, doing: str = "move"
 ) -> None:
     """Fires a moment's rules, in order."""
     for rule in state.book.rules.get(moment, ()):
@@ -139,58 +130,3 @@ def outcomes_of(
             mask = both(mask, not_(is_critical))
         if usual:
             yield usual, mask
-
-
-# Rules that fire every so many units
-
-
-class NextTick(NamedTuple):
-    """When an `every` rule next falls due, with the values that this was worked out from."""
-
-    until: PerTrial  # still to be spent
-    is_due: TrialMask
-    ticks: PerTrial
-    spent: PerTrial
-
-
-def _next_tick(state: DataState, rule: Rule) -> NextTick:
-    """It is asked for many times a round, so it is kept while nothing changes."""
-    ticks, spent, known = state.today.ticks.get(rule.id, 0), state.today.spent, state.next_ticks.get(rule.id)
-    if known and known.ticks is ticks and known.spent is spent:
-        return known
-    interval = maximum(Facts(state).term(str(rule.every)), state.number(_LEAST_INTERVAL))
-    until = (ticks + 1) * interval - spent
-    if any_(is_done := ticks >= MOST_TICKS):
-        until = where(is_done, LARGEST, until)
-    is_due = until <= SLACK
-    tick = NextTick(until, is_due if any_(is_due) else False, ticks, spent)
-    if not read_term(str(rule.every)).name:
-        state.next_ticks[rule.id] = tick
-    return tick
-
-
-def ticks_due(state: DataState) -> TrialMask:
-    return any_of([_next_tick(state, rule).is_due for rule in state.book.rules.get("every", ())])
-
-
-def up_to_next_tick(state: DataState, amount: PerTrial) -> PerTrial:
-    for rule in state.book.rules.get("every", ()):
-        amount = minimum(amount, maximum(_next_tick(state, rule).until, 0))
-    return amount
-
-
-def fire_ticks(
-    state: DataState, mask: TrialMask, step: Step | None, doing: str, arrives: bool = False
-) -> None:
-    """Fires each `every` rule that is due, once."""
-    for rule in state.book.rules.get("every", ()):
-        if any_(due := both(mask, _next_tick(state, rule).is_due)):
-            count_up(state.today.ticks, rule.id, due)
-            subjects = subjects_of(Facts(state, step, doing), rule, due, state.present)
-            carry_out(state, rule, subjects, step, doing, arrives=arrives)
-
-
-def catch_up(state: DataState, mask: TrialMask, step: Step | None, doing: str) -> None:
-    """Fires the `every` rules until none is due. A step, if there is one, has been paid for."""
-    while any_(due := both(mask, ticks_due(state))):
-        fire_ticks(state, due, step, doing, arrives=True)

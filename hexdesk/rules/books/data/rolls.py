@@ -83,8 +83,7 @@ def check_for(facts: Facts, procedure: Procedure) -> Check:
             target, base, modifiers = target - base - sum(others), 0, ()
         adds = bool(roll.add) and procedure.id not in facts.book.encounter_checks
         test = Target(dice, target, bool(roll.under), roll.degrees, adds, is_plain=by_gm and not adds)
-    edge = facts.term(roll.edge) if roll.edge else 0
-    keeps = int(edge > 0) - int(edge < 0)
+    keeps = _sign(facts.term(roll.edge)) if roll.edge else 0
     return Check(
         procedure.id,
         GM if facts.member is None else state.members[facts.member].name,
@@ -108,8 +107,7 @@ def feature_check(state: DataState, member: int, skill: str, dc: int) -> Check:
     score = next((getattr(state.sheets[member], id) for id in ids), None)
     name, dice, own = state.members[member].name, read_dice(data.skill_dice), Facts(state).of(member)
     modifiers = tuple((_reason(own, term), floored(own.term(term))) for term in data.skill_add)
-    edge = _mean(own.term(data.skill_edge)) if data.skill_edge else 0
-    keeps = int(edge > 0) - int(edge < 0)
+    keeps = _sign(_mean(own.term(data.skill_edge))) if data.skill_edge else 0
     if data.skill_under:
         test = Target(dice, score or 0, under=True, adds_score=False)
         return Check("skill", name, skill, test, None if score is None else 0, modifiers, keeps=-keeps)
@@ -137,6 +135,10 @@ def roll_amount(facts: Facts, procedure: Procedure, effect: Effect, mask: TrialM
         automatic=not by_member and _is_left_to_app(state),
     )
     return number + sign * state.dice.roll((check, mask))[0].amount
+
+
+def _sign(value: PerTrial) -> int:
+    return int(value > 0) - int(value < 0)
 
 
 def _mean(value: PerTrial) -> float:

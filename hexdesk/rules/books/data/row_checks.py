@@ -29,7 +29,7 @@ _MOST_CONDITIONS = 10
 
 
 @contextmanager
-def place(where: str) -> Iterator[None]:
+def errors_at(where: str) -> Iterator[None]:
     """Turns a ValueError into a refusal that says where it is."""
     try:
         yield
@@ -132,7 +132,7 @@ class RowChecker:
                 raise ValueError("it divides by 0")
 
     def procedure(self, where: str, procedure: Procedure) -> None:
-        with place(where):
+        with errors_at(where):
             self.condition(procedure.condition)
             if isinstance(procedure, Rule):
                 self._moments(procedure)
@@ -140,11 +140,11 @@ class RowChecker:
                 self.term(procedure.cost)
             self._results(procedure)
         if procedure.roll:
-            with place(f"{where}.roll"):
+            with errors_at(f"{where}.roll"):
                 self._roll(procedure.roll)
         for list_place, effects in effect_lists(where, procedure):
             for row_place, effect in numbered(list_place, effects):
-                with place(row_place):
+                with errors_at(row_place):
                     self._effect(effect)
                     if effect.gain and isinstance(procedure, Rule):
                         _check_gaining(procedure)

@@ -1,7 +1,6 @@
-"""Tries `day` and `step` on sample steps: to refuse a rulebook that cannot work, and for its table."""
+"""Tries `day` and `step` on sample steps, to refuse a rulebook that cannot work."""
 
 from collections.abc import Iterator
-from fractions import Fraction
 from itertools import islice
 
 from hexdesk.errors import BadInput
@@ -12,23 +11,21 @@ from hexdesk.model.record import Record
 from hexdesk.model.sides import OPEN_SIDE, Side
 from hexdesk.model.terrain import BLANK, STOCK_TERRAINS, Terrain
 from hexdesk.model.weather import WEATHERS, weather_text
-from hexdesk.numbers import plural_of, precise_text
+from hexdesk.numbers import precise_text
 from hexdesk.rules.books.data.book import Book, Rung
 from hexdesk.rules.books.data.facts import Facts
 from hexdesk.rules.books.data.pace import sample_step
 from hexdesk.rules.books.data.prices import DEAREST_STEP
-from hexdesk.rules.books.data.procedures import MOST_TICKS
 from hexdesk.rules.books.data.state import DataState
+from hexdesk.rules.books.data.ticks import MOST_TICKS
 from hexdesk.rules.core.dice_sources import BestCaseDice
-from hexdesk.rules.core.rulebook import ReferenceTable
-from hexdesk.rules.core.scale import Scale
-from hexdesk.rules.core.steps import Price, Step, is_ship
+from hexdesk.rules.core.steps import Step, is_ship
 from hexdesk.rules.core.travel_map import TravelMap
 from hexdesk.rules.core.trial_arithmetic import SLACK, PerTrial, single
 from hexdesk.wording import capitalised
 
-_TERRAINS = [terrain for terrain in STOCK_TERRAINS.values() if terrain.id != BLANK]
-_PATHS = {"": "across country", "trail": "by trail", "road": "by road"}
+TERRAINS = [terrain for terrain in STOCK_TERRAINS.values() if terrain.id != BLANK]
+PATHS = {"": "across country", "trail": "by trail", "road": "by road"}
 _MOST_ROWS_TRIED = 40_000  # so that a huge rulebook is still checked quickly; play bars whatever is missed
 
 
@@ -54,7 +51,7 @@ def stock_transports(book: Book) -> tuple[Transport, ...]:
 
 def check_samples(state_type: type[DataState]) -> None:
     """Raises BadInput unless the day and every step come to something, for a party with default sheets."""
-    state, book = _sample_state(state_type), state_type.book
+    state, book = sample_state(state_type), state_type.book
     rows = sum(len(rung.row.condition) + 1 for rungs in book.ladders.values() for rung in rungs)
     _check_day(state)
     for step, case in islice(_sample_steps(state), _MOST_ROWS_TRIED // (rows + 1)):
@@ -64,7 +61,7 @@ def check_samples(state_type: type[DataState]) -> None:
             raise BadInput(f"{error}, for {case}.") from None
 
 
-def _sample_state(state_type: type[DataState], settings: Record | None = None) -> DataState:
+def sample_state(state_type: type[DataState], settings: Record | None = None) -> DataState:
     hex_map = Map.new(1, 1, terrain="plains")
     party = Party(at=hex_map.origin)
     campaign = Campaign(maps=(hex_map,), rules=Rules(extra={state_type.key: settings} if settings else {}))
@@ -104,12 +101,12 @@ def _sample_steps(state: DataState) -> Iterator[tuple[Step, str]]:
     """Steps of each kind that `step` tells apart. Each choice and each weather is varied by itself."""
     book = state.book
     reads = book.reads("step")
-    terrains = _TERRAINS
+    terrains = TERRAINS
     if "terrain" not in reads:
         alike = {
-            (bool(each.water), *book.terrain_numbers(each).values()): each for each in reversed(_TERRAINS)
+            (bool(each.water), *book.terrain_numbers(each).values()): each for each in reversed(TERRAINS)
         }
-        terrains = [each for each in _TERRAINS if each in alike.values()]
+        terrains = [each for each in TERRAINS if each in alike.values()]
     transports = [Transport(name=kind, kind=kind) for kind in ("mount", "vehicle", "ship")]
     steps = [each for using in (None, *transports) for each in _steps_by(state, using, terrains)]
     yield from steps
@@ -131,27 +128,10 @@ def _steps_by(
 ) -> Iterator[tuple[Step, str]]:
     means = f"by {using.name.lower()}" if using else "on foot"
     for terrain in terrains:
-        sides = {text: Side(path=path) for path, text in _PATHS.items()}
+        sides = {text: Side(path=path) for path, text in PATHS.items()}
         if terrain.water:
             sides = {"": OPEN_SIDE} if is_ship(using) else {}
         elif is_ship(using):
             sides = {"downstream": Side(channel="river"), "upstream": Side(channel="river", upstream=True)}
         for text, side in sides.items():
             yield sample_step(state, terrain, side, using), f"{terrain.name.lower()} {means} {text}".strip()
-
-
-def cost_table(state_type: type[DataState], settings: Record, scale: Scale) -> ReferenceTable:
-    """What each terrain costs on foot, for a party with default sheets."""
-    state = _sample_state(state_type, settings)
-
-    def cost(terrain: Terrain, path: str) -> str:
-        price = state.price(sample_step(state, terrain, Side(path=path)))
-        return precise_text(price.cost * Fraction(scale.ratio)) if isinstance(price, Price) else "barred"
-
-    rows = [[each.name, *(cost(each, path) for path in _PATHS)] for each in _TERRAINS if not each.water]
-    hex_text = "a hex" if scale.is_usual else scale.hex_text
-    day = precise_text(state.usual_day(None))
-    title = f"{plural_of(state.unit).capitalize()} to enter {hex_text}, of {day} a day"
-    for id in sorted(state.book.reads("step") & state.choices.keys()):
-        title += f" ({state.book.names[id].title.lower()}: {state.choices[id]})"
-    return ReferenceTable(title, ["Terrain", *(text.capitalize() for text in _PATHS.values())], rows)

@@ -9,11 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from hexdesk.grid import Hex
 from hexdesk.rules.books.data.facts import Facts
 from hexdesk.rules.books.data.ladders import both
-from hexdesk.rules.books.data.procedures import (
-    fire_ticks,
-    ticks_due,
-    up_to_next_tick,
-)
+from hexdesk.rules.books.data.ticks import fire_ticks, ticks_due, up_to_next_tick
 from hexdesk.rules.core.steps import Step
 from hexdesk.rules.core.task import Stage, Task
 from hexdesk.rules.core.trial_arithmetic import (

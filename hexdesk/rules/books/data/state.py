@@ -27,12 +27,13 @@ from hexdesk.rules.books.data.orders import budgets_under_orders, may_be_ordered
 from hexdesk.rules.books.data.outlook import step_outlook
 from hexdesk.rules.books.data.pace import miles_a_day, pace_summary
 from hexdesk.rules.books.data.prices import step_price
-from hexdesk.rules.books.data.procedures import NextTick, catch_up, fire_rules, is_allowed
+from hexdesk.rules.books.data.procedures import fire_rules, is_allowed
 from hexdesk.rules.books.data.rolls import feature_check
 from hexdesk.rules.books.data.saving import status_of, with_saved_state
 from hexdesk.rules.books.data.sections import ActionProgress, Mark, SavedDay, StepProgress
 from hexdesk.rules.books.data.stages import WhenDue, first_stages
 from hexdesk.rules.books.data.step_kinds import step_facts, step_kind, step_numbers
+from hexdesk.rules.books.data.ticks import NextTick, catch_up
 from hexdesk.rules.core.checks import Check, DiceSource
 from hexdesk.rules.core.custom_features import study_actions, study_task
 from hexdesk.rules.core.dice_sources import BestCaseDice
@@ -255,8 +256,7 @@ class DataState(TravelState):
         ] + study_actions(self)
 
     def ways_back(self) -> list[Move]:
-        actions = self.book.actions.values()
-        return [Move(do=action.id) for action in actions if any(effect.found for effect in action.effects)]
+        return [Move(do=action.id) for action in self.book.actions.values() if action.finds_the_way]
 
     def stray_targets(self, direction: int) -> list[Hex]:
         begun = self.step_progress

@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
 from hexdesk.model.encounters import Time
-from hexdesk.model.rulebook_data import Effect, LadderRow, Moment, Procedure
+from hexdesk.model.rulebook_data import Effect, LadderRow, Procedure, RuleMoment
 from hexdesk.rules.books.data.book import Book
 from hexdesk.rules.books.data.danger import danger_name
 from hexdesk.rules.books.data.facts import Facts
@@ -18,8 +18,8 @@ from hexdesk.rules.core.trial_arithmetic import Number, PerTrial, single
 if TYPE_CHECKING:
     from hexdesk.rules.books.data.state import DataState
 
-_OF_A_STEP: tuple[Moment, ...] = ("move", "enter", "every")
-_AT_REST: tuple[Moment, ...] = ("dawn", "dusk", "camp", "every")
+_OF_A_STEP: tuple[RuleMoment, ...] = ("move", "enter", "every")
+_AT_REST: tuple[RuleMoment, ...] = ("dawn", "dusk", "camp", "every")
 _DANGERS: dict[str, Time] = {danger_name("day"): "day", danger_name("night"): "night"}
 
 
@@ -87,7 +87,7 @@ def _terrains_named(book: Book) -> frozenset[str]:
 def _map_facts_read(book: Book) -> tuple[list[str], list[str]]:
     """The facts of the map that are read of the hex being entered, and of the one where the party stands."""
 
-    def rules_at(moments: Iterable[Moment]) -> list[Procedure]:
+    def rules_at(moments: Iterable[RuleMoment]) -> list[Procedure]:
         return [rule for moment in moments for rule in book.rules.get(moment, ())]
 
     def of_the_map(procedures: list[Procedure], *others: str) -> list[str]:
@@ -95,9 +95,5 @@ def _map_facts_read(book: Book) -> tuple[list[str], list[str]]:
         read = {name for each in used for name in book.reads(each)}
         return sorted(name for name in read if book.names[name].scope in ("ground", "place"))
 
-    on_the_way = [
-        action
-        for action in book.actions.values()
-        if action.standing or any(effect.found for effect in action.effects)
-    ]
+    on_the_way = [action for action in book.actions.values() if action.standing or action.finds_the_way]
     return of_the_map(rules_at(_OF_A_STEP), "step"), of_the_map([*rules_at(_AT_REST), *on_the_way])

@@ -28,7 +28,7 @@ def narrowed(subjects: Subjects, mask: TrialMask) -> Subjects:
     return {member: kept[id(old)] for member, old in subjects.items() if id(old) in kept}
 
 
-def meeting(subjects: Subjects, facts: Facts, condition: Condition) -> Subjects:
+def satisfying(subjects: Subjects, facts: Facts, condition: Condition) -> Subjects:
     """Those for whom a condition holds."""
     if not facts.book.is_personal_condition(condition):
         return narrowed(subjects, facts.holds(condition))

@@ -19,8 +19,8 @@ from hexdesk.rules.books.data.row_checks import (
     RowChecker,
     check_id,
     check_known,
+    errors_at,
     numbered,
-    place,
     procedures_of,
 )
 from hexdesk.rules.books.data.sections import MoveOptions, SavedState
@@ -44,12 +44,12 @@ def check_rows(data: RulebookData) -> None:
         _check_table(table, getattr(data, table))
     checker = RowChecker(whole)
     for where, terms in (("skill_add", data.skill_add), ("skill_edge", [data.skill_edge])):
-        with place(where):
+        with errors_at(where):
             for term in terms:
                 checker.term(term)
     for value in data.values:
         for where, row in numbered(f"values.{value.id}", value.rows):
-            with place(where):
+            with errors_at(where):
                 checker.ladder_row(value.id, row)
     for where, procedure in procedures_of(data):
         checker.procedure(where, procedure)
@@ -84,7 +84,7 @@ def _check_ids(data: RulebookData) -> None:
     for group, reserved in groups:
         seen = set()
         for where, id in group:
-            with place(f"{where}.{id}"):
+            with errors_at(f"{where}.{id}"):
                 check_id(id)
                 if id in reserved:
                     raise ValueError(f"Hexdesk has its own use for the name “{id}”, so choose another")
@@ -97,16 +97,16 @@ def _check_ids(data: RulebookData) -> None:
 
 
 def _check_declarations(data: RulebookData) -> None:
-    with place("skill_dice"):
+    with errors_at("skill_dice"):
         read_dice(data.skill_dice)
     for track in data.tracks:
-        with place(f"tracks.{track.id}"):
+        with errors_at(f"tracks.{track.id}"):
             if track.down_at and track.of == "party":
                 raise ValueError("only a member’s track can put a member down")
             if track.start > track.max or not track.start < (track.down_at or LARGEST_NUMBER + 1):
                 raise ValueError("it must start within its maximum, and below where it puts a member down")
     for choice in data.choices:
-        with place(f"choices.{choice.id}"):
+        with errors_at(f"choices.{choice.id}"):
             if not 1 <= len(choice.options) <= _MOST_OPTIONS:
                 raise ValueError(f"it needs from 1 to {_MOST_OPTIONS} options")
             for option, number in choice.options.items():
@@ -120,7 +120,7 @@ def _check_declarations(data: RulebookData) -> None:
 def _check_table(name: str, table: NumbersTable) -> None:
     columns = [column.id for column in table.columns]
     for where, row in numbered(name, table.rows):
-        with place(where):
+        with errors_at(where):
             for column, number in row.numbers.items():
                 check_known(column, columns, "a column of this table")
                 _check_number(number)

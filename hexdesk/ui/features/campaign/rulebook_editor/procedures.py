@@ -11,7 +11,7 @@ from hexdesk.editing.rulebook_draft.draft import RulebookDraft, as_id
 from hexdesk.editing.rulebook_draft.labels import ASK_LABEL
 from hexdesk.editing.rulebook_draft.paths import Path
 from hexdesk.editing.rulebook_draft.sentences import MOMENT_WORDS
-from hexdesk.model.rulebook_data import Effect, Moment, ResultRow, Rule, RuleRoll, Term
+from hexdesk.model.rulebook_data import Effect, ResultRow, Rule, RuleMoment, RuleRoll, Term
 from hexdesk.numbers import plural_of
 from hexdesk.ui.features.campaign.rulebook_editor.conditions import add_condition_names, condition_rows
 from hexdesk.ui.features.campaign.rulebook_editor.effects import (
@@ -76,7 +76,7 @@ def _effects(fields: Fields, path: Path, title: str) -> QBoxLayout:
 
 
 def _when(fields: Fields, at: Path) -> QBoxLayout:
-    def change(moments: tuple[Moment, ...]) -> None:
+    def change(moments: tuple[RuleMoment, ...]) -> None:
         rule = fields.draft[at]
         every = (rule.every or Term("1")) if "every" in moments else None
         changed = replace(rule, when=moments, every=every)
