@@ -7,7 +7,8 @@ from PySide6.QtWidgets import QComboBox, QLineEdit, QSizePolicy, QWidget
 
 from hexdesk.grid.numbering import parse_hex_number
 from hexdesk.ui.core.session import Session
-from hexdesk.ui.features.key.items import KeyItem, matching_items
+from hexdesk.ui.features.key.items import KeyItem
+from hexdesk.ui.features.key.matching import matching_items
 from hexdesk.ui.features.key.new_entry import new_entry_menu
 from hexdesk.ui.forms.choice_lists import display_name
 from hexdesk.ui.widgets import column, label, menu_button, row

@@ -1,7 +1,5 @@
-"""The items of the key, on every map, and how they are matched and ranked against a query."""
+"""The items of the key, on every map."""
 
-import heapq
-from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from hexdesk.editing.add_change_remove import hex_of
@@ -22,8 +20,7 @@ from hexdesk.model.topics import Topic, kind_of, map_of_topic, topics_of
 from hexdesk.ui.core.link_text import far_end_text
 
 NamedThing = Path | River | Crossing | Label
-_EXCERPT_LEAD = 30  # characters of a note before the word found
-_NO_MARKUP = str.maketrans("", "", "*#[]`")
+NO_MARKUP = str.maketrans("", "", "*#[]`")
 
 
 class KeyItem(NamedTuple):
@@ -157,7 +154,7 @@ def _hex_item(map_id: str, at: Hex, detail: HexDetail) -> KeyItem:
     else:
         kind = "hex"
     first_line = without_images(detail.notes or detail.gm_notes).strip()[:80].partition("\n")[0]
-    name = (detail.feature and detail.feature.name) or first_line.translate(_NO_MARKUP).strip()
+    name = (detail.feature and detail.feature.name) or first_line.translate(NO_MARKUP).strip()
     return _item(map_id, at, at, name, kind, (), "", detail.notes, detail.gm_notes)
 
 
@@ -216,43 +213,3 @@ def _item(
     return KeyItem(
         map_id, thing, at, name, kind, tags, visibility, notes, gm_notes, fold_for_search(name), search_text
     )
-
-
-def matching_items(items: Sequence[KeyItem], query: str) -> Sequence[KeyItem]:
-    """The items that contain every word of the query."""
-    for word in sorted(set(fold_for_search(query).split()), key=len, reverse=True):
-        items = [item for item in items if word in item.search_text]
-    return items
-
-
-def match_rank(name: str, query: str) -> int:
-    """How well a name matches a query, both folded.
-
-    0: exactly. 1: at the start of a word. 2: inside a word. 3: has each word of it. 4: does not match.
-    """
-    if name == query:
-        return 0
-    if query in name:
-        return 1 if name.startswith(query) or f" {query}" in name else 2
-    if " " in query and all(word in name for word in query.split()):
-        return 3
-    return 4
-
-
-def best_items(items: Iterable[KeyItem], query: str, count: int, map_id: str) -> list[KeyItem]:
-    """The `count` items whose names match the query best. Among equals, those on this map come first."""
-    return heapq.nsmallest(
-        count, items, key=lambda item: 2 * match_rank(item.search_name, query) + (item.map != map_id)
-    )
-
-
-def excerpt(item: KeyItem, query: str) -> str:
-    """The part of an item's notes around a word of the query, or ""."""
-    for text, prefix in ((item.notes, ""), (item.gm_notes, "GM: ")):
-        plain = " ".join(without_images(text).translate(_NO_MARKUP).split())
-        for word in query.split():
-            if (position := fold_for_search(plain).find(word)) >= 0:
-                start = plain.rfind(" ", 0, max(0, position - _EXCERPT_LEAD)) + 1
-                ellipsis = "…" if start else ""
-                return f"{prefix}{ellipsis}{plain[start : start + 4 * _EXCERPT_LEAD]}"
-    return ""

@@ -18,16 +18,8 @@ from hexdesk.model.topics import Topic
 from hexdesk.ui.canvas.bring_into_view import show_readably
 from hexdesk.ui.canvas.marks import draw_ring
 from hexdesk.ui.core.system_keys import keys_of
-from hexdesk.ui.features.key.items import (
-    KeyIndex,
-    KeyItem,
-    best_items,
-    excerpt,
-    item_for,
-    match_rank,
-    matching_items,
-    relation_text,
-)
+from hexdesk.ui.features.key.items import KeyIndex, KeyItem, item_for, relation_text
+from hexdesk.ui.features.key.matching import best_items, excerpt, match_rank, matching_items
 from hexdesk.ui.features.key.new_entry import TOPIC_ICONS, add_entry, new_entry_text
 from hexdesk.ui.features.key.table_model import icon_of
 from hexdesk.ui.forms.choice_lists import display_name

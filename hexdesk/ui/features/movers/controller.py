@@ -122,7 +122,7 @@ class MoverController(QObject):
         self.select(self.session.campaign.movers[-1])
         self.added.emit()
 
-    def reordered(
+    def with_orders_changed(
         self, campaign: Campaign, mover: Mover, change: Callable[[Orders, Hex], Orders]
     ) -> Campaign:
         """`change` is given its orders from the moment shown, and where it then is."""
@@ -137,35 +137,35 @@ class MoverController(QObject):
             else with_topic_changed(campaign, mover, with_orders(mover, changed))
         )
 
-    def reorder(
+    def change_orders(
         self, name: str, change: Callable[[Orders, Hex], Orders], merge: Hashable | None = None
     ) -> None:
         if mover := self.mover:
             try:
-                campaign = self.reordered(self.session.campaign, mover, change)
+                campaign = self.with_orders_changed(self.session.campaign, mover, change)
             except Refused as refusal:
                 self.session.show_message(str(refusal))
             else:
                 self.session.edit(name, campaign, merge and (merge, mover.name))
 
     def remove_waypoint(self, index: int) -> None:
-        self.reorder(
+        self.change_orders(
             "Remove a waypoint", lambda orders, here: mover_edits.with_waypoint_removed(orders, index)
         )
 
     def redirect(self) -> None:
-        self.reorder("Redirect a mover", mover_edits.sent_from)
+        self.change_orders("Redirect a mover", mover_edits.sent_from)
         self.session.show_message("Click where it is to go.")
 
     def end(self) -> None:
-        self.reorder("End a mover", lambda orders, here: orders._replace(waypoints=(), after=""))
+        self.change_orders("End a mover", lambda orders, here: orders._replace(waypoints=(), after=""))
 
     def send_after_party(self, party: Party) -> None:
         def change(orders: Orders, here: Hex) -> Orders:
             assert party.at
             return mover_edits.sent_from(orders, here, party.at, after=party.key)
 
-        self.reorder("Send a mover after a party", change)
+        self.change_orders("Send a mover after a party", change)
 
     def send_after_mover(self, quarry: Mover) -> None:
         def change(orders: Orders, here: Hex) -> Orders:
@@ -173,7 +173,7 @@ class MoverController(QObject):
                 raise Refused(f"It cannot catch {quarry.name} within {MOST_DAYS} days.")
             return mover_edits.sent_from(orders, here, goal)
 
-        self.reorder("Send a mover after another", change)
+        self.change_orders("Send a mover after another", change)
 
     def take_back(self, change: MoverChange) -> None:
         if mover := self.mover:

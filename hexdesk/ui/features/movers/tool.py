@@ -54,9 +54,9 @@ class MoverTool(Tool):
         if selected is None:
             controller.add(at)
         elif self._orders_of(selected).by == "hand":
-            controller.reorder(f"Move {selected.name}", partial(_moved, 0, at))
+            controller.change_orders(f"Move {selected.name}", partial(_moved, 0, at))
         else:
-            controller.reorder(
+            controller.change_orders(
                 "Add a waypoint", lambda orders, here: mover_edits.with_waypoint_added(orders, at)
             )
         return None
@@ -91,7 +91,7 @@ class MoverTool(Tool):
             if pointer.hex != last and pointer.hex in self.session.hex_map.hex_rect:
                 last, campaign = pointer.hex, transaction.start
                 if last != first:
-                    campaign = self._controller.reordered(campaign, mover, partial(move, last))
+                    campaign = self._controller.with_orders_changed(campaign, mover, partial(move, last))
                 transaction.update(campaign)
 
     def _orders_of(self, mover: Mover) -> Orders:

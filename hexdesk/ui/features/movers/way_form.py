@@ -103,15 +103,15 @@ class WayForm(QWidget):
                 each.show_waypoint(orders, waypoints[position][0])
 
     def _set_means(self, by: Means) -> None:
-        self._controller.reorder("Edit a mover’s way", partial(mover_edits.with_means, by=by))
+        self._controller.change_orders("Edit a mover’s way", partial(mover_edits.with_means, by=by))
 
     def _set_speed(self, speed: int) -> None:
-        self._controller.reorder(
+        self._controller.change_orders(
             "Edit a mover’s way", lambda orders, here: orders._replace(speed=speed), "speed"
         )
 
     def _set_repeat(self, repeat: Repeat) -> None:
-        self._controller.reorder(
+        self._controller.change_orders(
             "Edit a mover’s way", lambda orders, here: mover_edits.with_repeat(orders, repeat)
         )
 
@@ -154,7 +154,7 @@ class _WaypointRow(QWidget):
         def change(orders: Orders, here: Hex) -> Orders:
             return mover_edits.with_wait(orders, orders.waypoints[self._index], nights)
 
-        self._controller.reorder("Edit a mover’s way", change, ("nights", self._index))
+        self._controller.change_orders("Edit a mover’s way", change, ("nights", self._index))
 
 
 def _number_box(name: str, low: int, high: int, suffix: str) -> QSpinBox:

@@ -6,9 +6,8 @@ from PySide6.QtGui import QFocusEvent, QKeyEvent
 from PySide6.QtWidgets import QLineEdit
 
 from hexdesk.grid import ACROSS, Hex
-from hexdesk.model.campaign import Campaign
-from hexdesk.model.party import Party, PlayerPin
-from hexdesk.model.record import with_item_replaced
+from hexdesk.model.party import PlayerPin
+from hexdesk.play.player_pins import pin_at, with_pin
 from hexdesk.ui.canvas.view import MapView
 from hexdesk.ui.core.session import Session
 from hexdesk.ui.widgets.tool_options import DONE_KEYS
@@ -80,13 +79,3 @@ class PinBox(QLineEdit):
         super().focusOutEvent(event)
         if event.reason() not in (Qt.FocusReason.PopupFocusReason, Qt.FocusReason.ActiveWindowFocusReason):
             self.finish()
-
-
-def pin_at(campaign: Campaign, party: Party, map_id: str, at: Hex) -> PlayerPin | None:
-    pins = reversed(party.pins)
-    return next((pin for pin in pins if pin.at == at and campaign.same_map(pin.map, map_id)), None)
-
-
-def with_pin(campaign: Campaign, party: Party, old: PlayerPin | None, new: PlayerPin | None) -> Campaign:
-    pins = with_item_replaced(party.pins, old, new) if old else (*party.pins, *filter(None, [new]))
-    return campaign.with_party(replace(party, pins=pins))

@@ -6,12 +6,13 @@ from PySide6.QtGui import QKeyEvent, QPainter
 from hexdesk.errors import Refused
 from hexdesk.grid import Hex
 from hexdesk.model.party import Party, PlayerPin
+from hexdesk.play.player_pins import pin_at, with_pin
 from hexdesk.ui.canvas import marks
 from hexdesk.ui.canvas.view import MapView
 from hexdesk.ui.core.session import Session
 from hexdesk.ui.core.system_keys import DELETE_KEYS
 from hexdesk.ui.core.tool import Drag, Pointer, Tool
-from hexdesk.ui.features.players.pin_box import PinBox, pin_at, with_pin
+from hexdesk.ui.features.players.pin_box import PinBox
 
 
 class PinTool(Tool):

@@ -145,7 +145,9 @@ class CalendarPreview(QWidget):
             if names:
                 notes.append(f"{number}: {', '.join(names)}"[:80])
         self._grid.show_cells(list(calendar.weekdays) if has_week else [], cells)
-        self._notes.setText("\n".join(notes[:_MOST_NOTES] + ["…"] * (len(notes) > _MOST_NOTES)))
+        if len(notes) > _MOST_NOTES:
+            notes[_MOST_NOTES:] = ["…"]
+        self._notes.setText("\n".join(notes))
 
 
 def _month_around(calendar: Calendar, day: int) -> range:
