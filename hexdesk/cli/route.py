@@ -34,7 +34,8 @@ from hexdesk.planning.odds_text import odds_lines
 from hexdesk.planning.own_way import HiddenWay, hidden_ways_along, route_planner, titles_text
 from hexdesk.planning.shortcuts import Shortcut, find_shortcut
 from hexdesk.play.gm_overrides import transport_named
-from hexdesk.play.races import Race, find_races, race_text, race_to_day
+from hexdesk.play.race_text import race_text
+from hexdesk.play.races import Race, find_races, race_to_day
 from hexdesk.play.upkeep.spoken_days import parse_day
 from hexdesk.routing.planner import NoRoute
 from hexdesk.rules.registry import rulebook_of

@@ -18,7 +18,7 @@ _NOT_FOUND = "There is nothing at this address. Ask your GM for the current one.
 
 
 @dataclass
-class Site:
+class Served:
     """What the handlers share."""
 
     token: str
@@ -26,15 +26,15 @@ class Site:
     broadcast: Broadcast
 
 
-def application(site: Site) -> Application:
+def application(served: Served) -> Application:
     return Application(
         [
-            (r"/\w+/?", _PageHandler, {"site": site}),
-            (r"/\w+/pictures/([a-z0-9-]+\.webp)", _PictureHandler, {"site": site}),
-            (r"/\w+/feed", _FeedHandler, {"site": site}),
+            (r"/\w+/?", _PageHandler, {"served": served}),
+            (r"/\w+/pictures/([a-z0-9-]+\.webp)", _PictureHandler, {"served": served}),
+            (r"/\w+/feed", _FeedHandler, {"served": served}),
         ],
         default_handler_class=_NothingHandler,
-        default_handler_args={"site": site},
+        default_handler_args={"served": served},
         log_function=lambda handler: None,  # a log of requests would hold the token
         websocket_ping_interval=_PING_SECONDS,
         websocket_max_message_size=125,  # the longest control frame
@@ -46,8 +46,8 @@ class _GuardedHandler(RequestHandler):
 
     SUPPORTED_METHODS = ("GET", "HEAD")
 
-    def initialize(self, site: Site) -> None:
-        self.site = site
+    def initialize(self, served: Served) -> None:
+        self.served = served
 
     def set_default_headers(self) -> None:
         self.clear_header("Server")
@@ -57,7 +57,7 @@ class _GuardedHandler(RequestHandler):
 
     def prepare(self) -> None:
         given = self.request.path.removeprefix("/").partition("/")[0]
-        if not secrets.compare_digest(given.encode(), self.site.token.encode()):
+        if not secrets.compare_digest(given.encode(), self.served.token.encode()):
             raise HTTPError(404)
 
     def write_error(self, status_code: int, **kwargs: Any) -> None:
@@ -73,17 +73,17 @@ class _NothingHandler(_GuardedHandler):
 class _PageHandler(_GuardedHandler):
     def get(self) -> None:
         if not self.request.path.endswith("/"):  # the page's own addresses are relative
-            self.redirect(f"/{self.site.token}/")
+            self.redirect(f"/{self.served.token}/")
             return
-        self.set_header("Content-Security-Policy", self.site.page.policy)
-        self.write(self.site.page.html)
+        self.set_header("Content-Security-Policy", self.served.page.policy)
+        self.write(self.served.page.html)
 
     head = get
 
 
 class _PictureHandler(_GuardedHandler):
     async def get(self, name: str) -> None:
-        picture = await self.site.broadcast.picture(name)
+        picture = await self.served.broadcast.picture(name)
         self.prepare()  # the token may have been replaced meanwhile
         if picture is None:
             raise HTTPError(404)
@@ -100,16 +100,16 @@ class _FeedHandler(_GuardedHandler, WebSocketHandler):
 
     def open(self, *args: str, **kwargs: str) -> None:
         self.set_nodelay(True)
-        self.site.broadcast.add_viewer(self)
+        self.served.broadcast.add_viewer(self)
 
     def on_message(self, message: str | bytes) -> None:
         self.disconnect()  # pages only listen
 
     def on_close(self) -> None:
-        self.site.broadcast.remove_viewer(self)
+        self.served.broadcast.remove_viewer(self)
 
     def disconnect(self) -> None:
-        self.site.broadcast.remove_viewer(self)
+        self.served.broadcast.remove_viewer(self)
         self.close()
 
     @property
@@ -133,7 +133,7 @@ class _FeedHandler(_GuardedHandler, WebSocketHandler):
 
     def _on_sent(self, sent: asyncio.Future[None]) -> None:
         self._queued -= 1
-        is_open = not sent.cancelled() and sent.exception() is None and self in self.site.broadcast.viewers
+        is_open = not sent.cancelled() and sent.exception() is None and self in self.served.broadcast.viewers
         if is_open and self._missed_change and not self._queued:
             self._missed_change = False
-            self._send(self.site.broadcast.whole_state())
+            self._send(self.served.broadcast.whole_state())

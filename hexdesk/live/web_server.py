@@ -14,7 +14,7 @@ from tornado.iostream import IOStream
 from hexdesk.bundled import RESOURCES
 from hexdesk.export.atlas.page import live_page
 from hexdesk.live.broadcast import Broadcast
-from hexdesk.live.handlers import Site, application
+from hexdesk.live.handlers import Served, application
 from hexdesk.play.players_feed import Cue, ScreenContent
 
 MAX_CONNECTIONS = 200  # some systems let a process open only 256 files
@@ -33,7 +33,7 @@ class WebServer:
         listener.setblocking(False)
         self._broadcast = Broadcast(report_viewers)
         page = live_page((RESOURCES / "live" / "live.js").read_text("utf-8"))
-        self._site = Site(token, page, self._broadcast)
+        self._served = Served(token, page, self._broadcast)
         self._stopping = asyncio.Event()
         self._loop = asyncio.SelectorEventLoop()
         self._thread = threading.Thread(target=self._run, args=[listener], name="web server")
@@ -46,7 +46,7 @@ class WebServer:
         self._loop.call_soon_threadsafe(self._broadcast.give_cue, cue)
 
     def replace_token(self, token: str) -> None:
-        self._site.token = token
+        self._served.token = token
         self._loop.call_soon_threadsafe(self._broadcast.disconnect_all)
 
     def stop(self) -> None:
@@ -59,7 +59,7 @@ class WebServer:
 
     async def _serve(self, listener: socket.socket) -> None:
         server = _LimitedServer(
-            application(self._site),
+            application(self._served),
             max_header_size=_MAX_HEADER_BYTES,
             max_body_size=0,
             max_buffer_size=4 * _MAX_HEADER_BYTES,

@@ -119,7 +119,8 @@ class _Journey:
             and last_done.do == "arrive"
         ):
             self._party = replace(self._party, plan=(last_done, *plan))  # it may not be at the link at all
-        self._steps_left -= self._place != place
+        if self._place != place:
+            self._steps_left -= 1
         if self._steps_left <= 0 and (plan or self._place != self._goal):
             raise Refused("The party keeps going astray.")
 

@@ -23,7 +23,7 @@ from hexdesk.rules.core.move_lookup import resolve_move
 from hexdesk.wording import join_words
 
 
-class _Watch(NamedTuple):
+class _Contact(NamedTuple):
     """What a party that stays in its hex for a while has to do with one mover."""
 
     comes_at: Moment | None  # when the mover comes upon it
@@ -42,7 +42,7 @@ def before_round(campaign: Campaign, party: Party, move: Move | None) -> tuple[C
     coming = [
         (comes_at, mover, timetable)
         for mover, timetable in timetables
-        if (comes_at := _watch(party, mover, timetable, layout, now, end_of(party.day)).comes_at)
+        if (comes_at := _contact(party, mover, timetable, layout, now, end_of(party.day)).comes_at)
     ]
     if coming and move:
         end = _end_of_round(campaign, party, move)
@@ -57,7 +57,7 @@ def before_round(campaign: Campaign, party: Party, move: Move | None) -> tuple[C
     first = min(comes_at for comes_at, _, _ in coming)
     met = [mover for comes_at, mover, _ in coming if comes_at == first]
     alongside = [
-        mover for mover, each in timetables if _watch(party, mover, each, layout, now, first).is_alongside
+        mover for mover, each in timetables if _contact(party, mover, each, layout, now, first).is_alongside
     ]
     campaign, party, stop = _with_meetings(campaign, party, first, here, met, alongside)
     return (campaign, party, stop) if stop else before_round(campaign, party, move)
@@ -72,15 +72,17 @@ def after_round(campaign: Campaign, party: Party, before: Party) -> tuple[Campai
     layout, met, alongside = campaign.map_by_id(party.map).layout, [], []
     on_same_map = campaign.same_map(before.map, party.map)
     for mover, timetable in _that_may_meet(campaign, party, before):
-        watch = _watch(before, mover, timetable, layout, start, now) if on_same_map else _Watch(None, False)
+        contact = (
+            _contact(before, mover, timetable, layout, start, now) if on_same_map else _Contact(None, False)
+        )
         at = timetable.at(now)
-        has_passed = watch.comes_at and watch.comes_at < now  # failed checks made the round longer
-        if has_passed or (at == party.at and (watch.comes_at or not watch.is_alongside)):
+        has_passed = contact.comes_at and contact.comes_at < now  # failed checks made the round longer
+        if has_passed or (at == party.at and (contact.comes_at or not contact.is_alongside)):
             met.append(mover)
         elif (
             at
-            and watch.is_alongside
-            and not watch.comes_at
+            and contact.is_alongside
+            and not contact.comes_at
             and layout.distance(at, party.at) < PARTING_DISTANCE
         ):
             alongside.append(mover)
@@ -97,9 +99,9 @@ def _that_may_meet(campaign: Campaign, party: Party, before: Party) -> list[tupl
     ]
 
 
-def _watch(
+def _contact(
     party: Party, mover: Mover, timetable: Timetable, layout: Layout, start: Moment, end: Moment
-) -> _Watch:
+) -> _Contact:
     assert party.at
     # One that is in its hex already has been met, or was put there by the GM.
     is_alongside = bool(party.met and mover.name in party.met.alongside) or timetable.at(start) == party.at
@@ -107,8 +109,8 @@ def _watch(
         if is_alongside:
             is_alongside = layout.distance(visit.at, party.at) < PARTING_DISTANCE
         elif visit.at == party.at:
-            return _Watch(visit.moment, True)
-    return _Watch(None, is_alongside)
+            return _Contact(visit.moment, True)
+    return _Contact(None, is_alongside)
 
 
 def _end_of_round(campaign: Campaign, party: Party, move: Move) -> Moment:

@@ -11,8 +11,7 @@ from hexdesk.model.moments import Moment
 from hexdesk.model.movers import Mover
 from hexdesk.model.party import Party
 from hexdesk.model.passages import map_hex
-from hexdesk.numbers import FAINT_CHANCE, percent_text
-from hexdesk.planning.itinerary_text import place_name_on
+from hexdesk.numbers import FAINT_CHANCE
 from hexdesk.planning.journey import Journey
 from hexdesk.planning.movers.chase import Chase
 from hexdesk.planning.movers.timetable import Timetable
@@ -21,7 +20,7 @@ from hexdesk.planning.odds import Odds
 from hexdesk.planning.odds.tracks import Track, sample_tracks
 from hexdesk.planning.own_way import planner_in_play
 from hexdesk.planning.time_of_day import moment_of
-from hexdesk.play.upkeep.dates import date_text, events_between
+from hexdesk.play.upkeep.dates import events_between
 from hexdesk.routing.cancellation import Checkpoint, never_cancel
 from hexdesk.routing.planner import Planner
 
@@ -162,24 +161,3 @@ def _pursuit(
             escapes += count
     caught_at = tuple((place, count / _TRACKS) for place, count in catches.most_common())
     return Race("pursuer", mover.name, escapes / _TRACKS, None, catches.total() / _TRACKS, caught_at)
-
-
-def race_text(campaign: Campaign, race: Race) -> str:
-    """One sentence, which starts with the party's chance of winning."""
-    chance = percent_text(race.chance)
-    if race.day is None:
-        text = f"{chance} to arrive ahead of {race.name}"
-        if not race.caught_at:
-            return f"{text}."
-        where = "most likely at" if len(race.caught_at) > 1 else "at"
-        place = place_name_on(campaign, *race.caught_at[0][0])
-        return f"{text}; {percent_text(race.caught)} to be caught, {where} {place}."
-    date = date_text(campaign, race.day, weekday=False)
-    what = {
-        "mover": f"before {race.name} (due {date})",
-        "quest": f"in time for {race.name} (by {date})",
-        "clock": f"before {race.name} is full ({date})",
-        "event": f"before {race.name} ({date})",
-        "day": f"by {date}",
-    }
-    return f"{chance} to arrive {what[race.kind]}."

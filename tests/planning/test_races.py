@@ -10,7 +10,8 @@ from hexdesk.planning.movers.whereabouts import timetable_of
 from hexdesk.planning.own_way import route_planner
 from hexdesk.planning.time_of_day import moment_of
 from hexdesk.play.journey import play_journey
-from hexdesk.play.races import find_races, race_text
+from hexdesk.play.race_text import race_text
+from hexdesk.play.races import find_races
 from hexdesk.rules.core.live_dice import RollPolicy
 from tests.builders import at, campaign
 

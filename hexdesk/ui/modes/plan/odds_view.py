@@ -10,7 +10,8 @@ from hexdesk.model.map_links import MapHex
 from hexdesk.numbers import percent_text
 from hexdesk.planning import odds_text
 from hexdesk.planning.odds import Odds, Risk, SupplyOdds
-from hexdesk.play.races import race_text, race_to_day
+from hexdesk.play.race_text import race_text
+from hexdesk.play.races import race_to_day
 from hexdesk.ui.forms.day_input import DayInput
 from hexdesk.ui.modes.plan.arrival_chart import ArrivalChart
 from hexdesk.ui.modes.plan.controller import PlanController

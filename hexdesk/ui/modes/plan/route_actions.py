@@ -8,7 +8,7 @@ from hexdesk.model.route import Route
 from hexdesk.planning import itinerary_text
 from hexdesk.planning.odds_text import odds_lines
 from hexdesk.planning.route_edits import emptied, starting_at, with_route
-from hexdesk.play.races import race_text
+from hexdesk.play.race_text import race_text
 from hexdesk.ui.forms import FormDialog
 from hexdesk.ui.modes.plan.controller import PlanController
 

@@ -9,7 +9,7 @@ from hexdesk.planning.itinerary import Itinerary
 from hexdesk.planning.itinerary_text import can_be_beaten, cost_text, place_name_on
 from hexdesk.planning.odds import Odds
 from hexdesk.planning.own_way import titles_text
-from hexdesk.play.races import race_text
+from hexdesk.play.race_text import race_text
 from hexdesk.ui.modes.plan import route_actions
 from hexdesk.ui.modes.plan.controller import PlanController
 from hexdesk.ui.modes.plan.forecast import Outlook
