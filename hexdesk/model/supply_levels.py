@@ -6,7 +6,7 @@ from hexdesk.model.campaign import Campaign
 from hexdesk.model.party import Party, Transport
 from hexdesk.model.supplies import Supplies
 
-KINDS = ("rations", "water", "feed")
+SUPPLIES = ("rations", "water", "feed")
 
 
 class SupplyLevel(NamedTuple):
@@ -30,13 +30,13 @@ def supply_levels(campaign: Campaign, party: Party) -> list[SupplyLevel]:
     needs = (mouths * rates.daily_rations, mouths * rates.daily_water, animals * rates.daily_feed)
     return [
         SupplyLevel(kind, stocks[kind], need)
-        for kind, need in zip(KINDS, needs, strict=True)
+        for kind, need in zip(SUPPLIES, needs, strict=True)
         if kind in stocks
     ]
 
 
 def stocks_of(supplies: Supplies | None) -> dict[str, int]:
-    return {kind: stock for kind in KINDS if (stock := getattr(supplies, kind, None)) is not None}
+    return {kind: stock for kind in SUPPLIES if (stock := getattr(supplies, kind, None)) is not None}
 
 
 def mounts_of(party: Party) -> list[Transport]:

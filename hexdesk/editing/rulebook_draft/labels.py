@@ -9,9 +9,10 @@ from hexdesk.editing.rulebook_draft.paths import Path, value_at
 from hexdesk.editing.rulebook_draft.references import NAME
 from hexdesk.identity_cache import identity_cache
 from hexdesk.model.rulebook_data import TABLES, RulebookData, Term, Value
+from hexdesk.model.supply_levels import SUPPLIES
 from hexdesk.rules.books.data.book import rung_of
 from hexdesk.rules.books.data.built_in import ASK, with_built_in
-from hexdesk.rules.books.data.names import AGGREGATES, SUPPLIES, Known, known_names, title_of
+from hexdesk.rules.books.data.names import AGGREGATES, Known, known_names, title_of
 from hexdesk.wording import capitalised
 
 ASK_LABEL = "A skill that you are asked about"

@@ -18,6 +18,11 @@ def documents_folder() -> Path:
     return Path(QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation))
 
 
+def folder_beside(campaign_file: Path | None) -> Path:
+    """Where to offer to open or save other files: with the campaign, once that is saved."""
+    return campaign_file.parent if campaign_file else documents_folder()
+
+
 def ask_for_file(
     parent: QWidget, title: str, filters: str, on_chosen: OnChosen, folder: Path | str = ""
 ) -> None:

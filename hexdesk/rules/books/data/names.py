@@ -3,12 +3,12 @@
 from typing import Literal, NamedTuple
 
 from hexdesk.model.rulebook_data import TABLES, RulebookData
+from hexdesk.model.supply_levels import SUPPLIES
 from hexdesk.model.terrain import STOCK_TERRAINS
 from hexdesk.model.weather import WEATHERS
 
 # What a fact depends on, which decides where it may be read.
 Scope = Literal["party", "ground", "changing", "overtime", "place", "day", "value"]
-SUPPLIES = ("rations", "water", "feed")
 SHORTAGES = ("short.rations", "short.water")  # of one member
 AGGREGATES = ("least", "most", "sum")
 

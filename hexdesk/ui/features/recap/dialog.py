@@ -36,7 +36,7 @@ from hexdesk.ui.widgets import (
     single_shot_timer,
     tick_box,
 )
-from hexdesk.ui.widgets.file_dialogs import ask_where_to_write, documents_folder
+from hexdesk.ui.widgets.file_dialogs import ask_where_to_write, folder_beside
 
 _TYPING_PAUSE_MS = 150
 
@@ -241,7 +241,7 @@ class RecapDialog(QDialog):
         edition = " (GM)" if self._is_gm_edition else ""
         name = f"{'Recap' if self._recap else 'Log'}, {what}{edition}{suffixes[0]}"
         with_suffix = partial(_with_suffix, suffixes)
-        folder = file.parent if file else documents_folder()
+        folder = folder_beside(file)
         ask_where_to_write(self, "Save the recap", filters, self._save, folder / name, with_suffix)
 
     def _ask_where_for_atlas(self) -> None:
@@ -249,7 +249,7 @@ class RecapDialog(QDialog):
         assert party
         reader = "GM" if self._is_gm_edition else party.name if campaign.parties[1:] else "players"
         name = safe_file_name(f"{campaign.name or 'Untitled'} atlas ({reader})")
-        usual = (file.parent if file else documents_folder()) / f"{name}.html"
+        usual = folder_beside(file) / f"{name}.html"
         with_suffix = partial(_with_suffix, [".html"])
         ask_where_to_write(
             self, "Save the atlas", "A web page (*.html)", self._save_atlas, usual, with_suffix

@@ -31,7 +31,7 @@ from hexdesk.ui.features.campaign.rulebook_editor.pickers import add_entries, po
 from hexdesk.ui.features.campaign.rulebook_editor.workbench import Workbench
 from hexdesk.ui.forms.campaign_editor import CampaignEditor
 from hexdesk.ui.widgets import EmptyState, button, clear_layout, column, label, message_box, panel, row
-from hexdesk.ui.widgets.file_dialogs import ask_for_file, ask_where_to_write, documents_folder
+from hexdesk.ui.widgets.file_dialogs import ask_for_file, ask_where_to_write, folder_beside
 
 _FILES = "Rulebooks (*.json)"
 _SUFFIX = ".rulebook.json"
@@ -193,7 +193,7 @@ class RulebookEditor(CampaignEditor):
     # Files
 
     def _folder(self) -> Path:
-        return self._session.file.parent if self._session.file else documents_folder()
+        return folder_beside(self._session.file)
 
     def _import(self, file: Path) -> None:
         try:

@@ -9,9 +9,10 @@ from hexdesk.editing.rulebook_draft.draft import RulebookDraft, as_id
 from hexdesk.editing.rulebook_draft.paths import Path
 from hexdesk.editing.rulebook_draft.sentences import effect_kind
 from hexdesk.model.rulebook_data import Effect, Term, Track
+from hexdesk.model.supply_levels import SUPPLIES
 from hexdesk.model.weather import WEATHERS
 from hexdesk.numbers import plural_of
-from hexdesk.rules.books.data.names import SUPPLIES, title_of
+from hexdesk.rules.books.data.names import title_of
 from hexdesk.ui.features.campaign.rulebook_editor.conditions import condition_rows, only_if_entry
 from hexdesk.ui.features.campaign.rulebook_editor.fields import Fields
 from hexdesk.ui.features.campaign.rulebook_editor.pickers import add_entries, offer_texts, pop_up_button

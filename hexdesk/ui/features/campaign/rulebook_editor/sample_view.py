@@ -18,14 +18,14 @@ from hexdesk.wording import join_facts
 _MOST_DAYS = 40
 
 
-class Trial(NamedTuple):
+class Sample(NamedTuple):
     """A journey under one version of the rules, in words."""
 
     headline: str
     html: str
 
 
-def try_journey(campaign: Campaign, on_own_route: bool, wanted: StillNeeded) -> Trial:
+def try_journey(campaign: Campaign, on_own_route: bool, wanted: StillNeeded) -> Sample:
     """Runs on a background thread."""
     route = working_route(campaign) if on_own_route else None
     if route is None:
@@ -33,8 +33,8 @@ def try_journey(campaign: Campaign, on_own_route: bool, wanted: StillNeeded) -> 
     try:
         itinerary = itinerary_of(campaign, route, cancel_unless(wanted))
     except Refused as error:
-        return Trial("No way through", escape(str(error)))
-    return Trial(itinerary.headline(), "".join(_table(campaign, itinerary, on_own_route)))
+        return Sample("No way through", escape(str(error)))
+    return Sample(itinerary.headline(), "".join(_table(campaign, itinerary, on_own_route)))
 
 
 def _table(campaign: Campaign, itinerary: Itinerary, with_places: bool) -> Iterator[str]:
@@ -78,12 +78,12 @@ class SampleView(QWidget):
         self.on_own_route = on_own_route
         self._on_switch()
 
-    def show_trial(self, trial: Trial, before: str) -> None:
-        self._headline.setText(trial.headline)
-        set_text_or_hide(self._before, f"Before your changes: {before}" if before != trial.headline else "")
+    def show_sample(self, sample: Sample, before: str) -> None:
+        self._headline.setText(sample.headline)
+        set_text_or_hide(self._before, f"Before your changes: {before}" if before != sample.headline else "")
         bar = self._lines.verticalScrollBar()
         position = bar.value()
-        self._lines.setHtml(trial.html)
+        self._lines.setHtml(sample.html)
         bar.setValue(position)
 
     def show_problem(self, text: str) -> None:

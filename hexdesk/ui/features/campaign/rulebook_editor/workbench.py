@@ -17,7 +17,7 @@ from hexdesk.ui.core.jobs import Job
 from hexdesk.ui.features.campaign.rulebook_editor.fields import Fields
 from hexdesk.ui.features.campaign.rulebook_editor.history import DraftHistory
 from hexdesk.ui.features.campaign.rulebook_editor.pages import PAGES, page_for
-from hexdesk.ui.features.campaign.rulebook_editor.sample_view import SampleView, Trial, try_journey
+from hexdesk.ui.features.campaign.rulebook_editor.sample_view import Sample, SampleView, try_journey
 from hexdesk.ui.widgets import STRETCH, column, row, scroll_area, single_shot_timer
 
 _PAUSE_MS = 200  # in typing, after which the rulebook is checked and tried
@@ -27,7 +27,7 @@ class _Outcome(NamedTuple):
     """Either a mistake, or the journey under the draft and its headline before any change."""
 
     problem: Problem | None = None
-    trial: Trial | None = None
+    sample: Sample | None = None
     before: str = ""
 
 
@@ -61,11 +61,11 @@ class Workbench(QWidget):
         self._sample = SampleView(bool(working_route(campaign)), self._on_journey_switched, self.show_problem)
         self.setLayout(row(self._list, self._area, self._sample))
         self._job = Job(self)
-        self._pause = single_shot_timer(self, _PAUSE_MS, self._start_trial)
+        self._pause = single_shot_timer(self, _PAUSE_MS, self._start_trying)
         self._build_page(())
         history.changed.connect(self._on_changed)
         history.reshaped.connect(self.show_path)
-        self._start_trial()
+        self._start_trying()
 
     @property
     def busy(self) -> bool:
@@ -133,18 +133,18 @@ class Workbench(QWidget):
 
     def _on_journey_switched(self) -> None:
         self._headline_before = ""
-        self._start_trial()
+        self._start_trying()
 
-    def _start_trial(self) -> None:
+    def _start_trying(self) -> None:
         draft, own_route = self._history.draft, self._sample.on_own_route
         work = partial(_try, self._campaign, draft, own_route, self._headline_before)
         self._job.start(work, self._on_tried, lambda error: self._on_tried(_Outcome(Problem((), str(error)))))
 
     def _on_tried(self, outcome: _Outcome) -> None:
         self._refusal = outcome.problem
-        if outcome.trial:
+        if outcome.sample:
             self._headline_before = outcome.before
-            self._sample.show_trial(outcome.trial, outcome.before)
+            self._sample.show_sample(outcome.sample, outcome.before)
         self._show_problems()
 
     def _show_problems(self) -> None:
