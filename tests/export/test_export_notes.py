@@ -63,13 +63,15 @@ def test_the_players_folder_has_only_what_they_know(export):
 def test_edits_in_the_folder_come_back(export):
     folder, _ = export(vale())
     note, hex_note = folder / "Sites/Far Tower.md", folder / "Hexes/0202.md"
-    note.write_text(note.read_text("utf-8") + "\n## Plans\nIt falls.\n", "utf-8")
+    note.write_text(
+        note.read_text("utf-8").replace("kind: tower", "kind: Sea Fort") + "\n## Plans\nIt falls.\n", "utf-8"
+    )
     note.rename(note.with_stem("High Tower"))
     hex_note.write_text(hex_note.read_text("utf-8").replace("Grassland", "Swamp"), "utf-8")
     back = import_path(write_folder(folder, {"People/Ann.md": "Lives at [[Oakhollow]]."})).campaign
     tower = back.maps[0].sites[2]
     assert (tower.name, tower.notes, tower.gm_notes) == ("High Tower", "Tall.", "## Plans\nIt falls.")
-    assert back.maps[0].terrain_at(Hex(2, 2)) == "swamp"
+    assert (tower.kind, back.maps[0].terrain_at(Hex(2, 2))) == ("sea-fort", "swamp")
     assert back.entries == (Entry(name="Ann", kind="person", gm_notes="Lives at [[Oakhollow]]."),)
 
 

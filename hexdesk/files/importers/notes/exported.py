@@ -7,6 +7,7 @@ from typing import TypeVar, get_args
 from msgspec.structs import replace
 
 from hexdesk.errors import BadInput
+from hexdesk.files.campaign.decode import normalise_name
 from hexdesk.files.campaign.load import loads
 from hexdesk.files.importers.notes.draft import Item, KeyRecord, whole_number
 from hexdesk.files.importers.notes.note import Note, paragraphs
@@ -120,7 +121,7 @@ class ExportedReader:
         return Site(
             at=place.at,
             name=name,
-            kind=note.value("kind") or "landmark",
+            kind=normalise_name(note.value("kind")) or "landmark",
             tags=tuple(note.values("tags")),
             visibility=visibility,
             image=asset("symbol"),
