@@ -283,7 +283,7 @@ def test_the_recap_is_copied_and_saved(gm):
     gm.button("Copy text")
     assert "pedlar" in (copied := QApplication.clipboard().text()) and "spy" not in copied
     gm.fill("Edition", "GM")
-    gm.button("Save")
+    gm.button("Save…")
     gm.choose_file(gm.folder / "night.md")
     assert "He is a spy" in (gm.folder / "night.md").read_text("utf-8")
     gm.button("Close")
