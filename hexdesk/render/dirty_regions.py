@@ -8,7 +8,7 @@ from collections.abc import Iterator
 import numpy as np
 from msgspec.structs import replace
 
-from hexdesk.grid import ACROSS, RADIUS, HexRect
+from hexdesk.grid import ACROSS, RADIUS, HexRect, Layout
 from hexdesk.identity_cache import not_in_both
 from hexdesk.render.core.hex_arrays import cell_nodes, centres_of
 from hexdesk.render.core.shapes import Floats, box_of, boxes_around, rect_of
@@ -26,6 +26,7 @@ from hexdesk.render.terrain.coast import BANDS_REACH, coast_rings
 from hexdesk.render.terrain.window import TerrainWindow, terrain_colours
 
 _COAST_REACH = 1.75 * ACROSS
+_GRID_REACH = 1.0
 _NAME_REACH = 0.75 * ACROSS  # to the far side of a symbol that makes way for it
 _TIGHT_BOXES_FROM = 64  # pixels a hex
 _PADDING = 4  # hexes round an edit; enough to hold all that it can affect
@@ -33,8 +34,14 @@ _MANY_HEXES = 5000
 _MANY_ROWS = 500
 
 
-def changed_boxes(old: MapSnapshot, new: MapSnapshot, scale: float) -> Floats | None:
-    """Scene boxes (x0, y0, x1, y1) round all that looks different at this zoom, or None to repaint all."""
+def changed_boxes(
+    old: MapSnapshot, new: MapSnapshot, scale: float, pieces_follow: bool = False
+) -> Floats | None:
+    """Scene boxes (x0, y0, x1, y1) round all that looks different at this zoom, or None to repaint all.
+
+    With `pieces_follow`, a change of terrain counts only in its own hex: the caller repaints what lies round
+    that when its pieces have been painted afresh.
+    """
     old_map, new_map = old.hex_map, new.hex_map
     if (
         old_map.hex_rect != new_map.hex_rect
@@ -58,7 +65,7 @@ def changed_boxes(old: MapSnapshot, new: MapSnapshot, scale: float) -> Floats | 
     return np.concatenate(
         [
             boxes,
-            *_terrain_boxes(old, new, scale),
+            *_terrain_boxes(old, new, scale, pieces_follow),
             *_line_boxes(old, new),
             *_point_boxes(old, new),
             *changed_drawing_boxes(old_map, new_map),
@@ -67,7 +74,9 @@ def changed_boxes(old: MapSnapshot, new: MapSnapshot, scale: float) -> Floats | 
     )
 
 
-def _terrain_boxes(old: MapSnapshot, new: MapSnapshot, scale: float) -> Iterator[Floats]:
+def _terrain_boxes(
+    old: MapSnapshot, new: MapSnapshot, scale: float, only_own_hexes: bool
+) -> Iterator[Floats]:
     old_map, new_map = old.hex_map, new.hex_map
     if old_map.terrain is new_map.terrain:
         return
@@ -81,12 +90,15 @@ def _terrain_boxes(old: MapSnapshot, new: MapSnapshot, scale: float) -> Iterator
         return
     if not len(ys):
         return
+    centres = cell_nodes(new_map.hex_rect, ys, xs) * np.array(new_map.layout.unit)
+    if only_own_hexes:
+        yield boxes_around(centres, _half_size(new_map.layout) + _GRID_REACH)
+        return
     cells = list(zip(ys.tolist(), xs.tolist(), strict=True))
     style = style_of(new_map.look.style)
     old_palette, new_palette = terrain_colours(old, style), terrain_colours(new, style)
     was_water = old_palette.wet[[old_map.terrain[cell] for cell in cells]]
     is_water = new_palette.wet[[new_map.terrain[cell] for cell in cells]]
-    centres = cell_nodes(new_map.hex_rect, ys, xs) * np.array(new_map.layout.unit)
     left, top = (
         int(xs.min()) + new_map.hex_rect.left - _PADDING,
         int(ys.min()) + new_map.hex_rect.top - _PADDING,
@@ -110,12 +122,17 @@ def _terrain_boxes(old: MapSnapshot, new: MapSnapshot, scale: float) -> Iterator
 def _tight_terrain_boxes(old: TerrainWindow, new: TerrainWindow) -> Iterator[Floats]:
     """Tight boxes round a terrain edit. When hexes are large, finding them is cheaper than repainting."""
     layout = new.hex_rect.layout
-    reach = np.array((RADIUS, ACROSS / 2) if layout.flat else (ACROSS / 2, RADIUS))
+    reach = _half_size(layout)
     # A hex's terrain extends a little way under the coast.
     for changed, padding in ((old.cells != new.cells, 24), (old.under_coast != new.under_coast, 7)):
         yield boxes_around(cell_nodes(new.hex_rect, *np.nonzero(changed)) * layout.unit, reach + padding)
     if (old.wet != new.wet).any():
         yield coast_rings(old)[0].differences(coast_rings(new)[0]).boxes(BANDS_REACH)
+
+
+def _half_size(layout: Layout) -> Floats:
+    """Half a hex's width and height."""
+    return np.array((RADIUS, ACROSS / 2) if layout.flat else (ACROSS / 2, RADIUS))
 
 
 def _line_boxes(old: MapSnapshot, new: MapSnapshot) -> Iterator[Floats]:

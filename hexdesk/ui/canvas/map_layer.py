@@ -12,6 +12,7 @@ from hexdesk.render.core.shapes import Floats, box_of, scene_rect_of
 from hexdesk.render.core.snapshot import MapSnapshot
 from hexdesk.render.core.style import style_of
 from hexdesk.render.dirty_regions import changed_boxes
+from hexdesk.render.layers import piece_painter
 from hexdesk.render.paint_map import page_rect, paint_page
 from hexdesk.render.thumbnail import sample_terrain
 from hexdesk.ui.canvas.backdrop import backdrop_colour, paint_backdrop
@@ -70,7 +71,9 @@ class MapLayer(QObject):
     def show(self, snapshot: MapSnapshot) -> None:
         """Shows a new snapshot, and invalidates only the parts that differ from the last."""
         old, self.snapshot = self.snapshot, snapshot
-        boxes = changed_boxes(old, snapshot, self._tiles.scale) if old else None
+        scale = self._tiles.scale
+        has_pieces = piece_painter(snapshot, scale) is not None
+        boxes = changed_boxes(old, snapshot, scale, pieces_follow=has_pieces) if old else None
         self._pieces.show(snapshot, boxes)
         if boxes is None:
             self.reset()
@@ -142,7 +145,8 @@ class MapLayer(QObject):
         boxes = np.array([box_of(rect, -4 / self._tiles.density)])  # `invalidate` adds a margin
         self._tiles.invalidate(boxes)
         self._overlay_tiles.invalidate(boxes)
-        self._view.viewport().update()
+        on_screen = self._view.viewportTransform().mapRect(rect).toAlignedRect()
+        self._view.viewport().update(on_screen.adjusted(-2, -2, 2, 2))
 
     def _paint_previous_tiles(self, painter: QPainter, old: TileCache, visible: QRect) -> None:
         """Paints the previous zoom's tiles scaled, and a rough thumbnail where they are missing."""

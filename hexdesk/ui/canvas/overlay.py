@@ -14,14 +14,13 @@ _EVERYWHERE = QRectF(-1e8, -1e8, 2e8, 2e8)
 class Overlay(QGraphicsItem):
     """A graphics item that covers the whole scene and is painted by a callback.
 
-    `paint` is given a painter in scene units, the exposed rectangle and the view's scale factor.
+    `paint` is given a painter in scene units, the rectangle in view and the view's scale factor.
     """
 
     def __init__(self, paint: Paint, z: float) -> None:
         super().__init__()
         self._paint = paint
         self.setZValue(z)
-        self.setFlag(QGraphicsItem.GraphicsItemFlag.ItemUsesExtendedStyleOption)
 
     def boundingRect(self) -> QRectF:
         return _EVERYWHERE
@@ -30,5 +29,7 @@ class Overlay(QGraphicsItem):
         self, painter: QPainter, option: QStyleOptionGraphicsItem, widget: QWidget | None = None
     ) -> None:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        exposed: QRectF = option.exposedRect  # type: ignore[attr-defined]
-        self._paint(painter, exposed, painter.worldTransform().m11())
+        assert widget
+        # The whole view, even when a part is repainted, since marks are spaced out over what is given.
+        transform = painter.worldTransform()
+        self._paint(painter, transform.inverted()[0].mapRect(QRectF(widget.rect())), transform.m11())
