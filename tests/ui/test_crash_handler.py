@@ -4,9 +4,11 @@ import sys
 import threading
 
 import pytest
+from msgspec.structs import replace
 from PySide6.QtCore import QEventLoop, QTimer
 
 from hexdesk.errors import Refused
+from hexdesk.model.cartography import MapLook
 from hexdesk.ui.features.safety.crash_handler import log_file
 from tests.ui.file_steps import last_message, paint, recoverable_campaigns
 
@@ -19,6 +21,8 @@ def crash_handler(gm, monkeypatch):
         monkeypatch.setattr(module, "excepthook", module.excepthook)
     monkeypatch.setattr(gm, "settle", lambda: settle_in_a_real_loop(gm))
     gm.window.install_crash_handler()
+    # Paint from the background would bring frames at any moment, also outside the real loop.
+    gm.open(gm.campaign.with_map(gm.hex_map, replace(gm.hex_map, look=MapLook(style="atlas"))))
 
 
 def settle_in_a_real_loop(gm):

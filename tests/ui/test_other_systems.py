@@ -71,7 +71,7 @@ from PySide6.QtGui import QFileOpenEvent
 from PySide6.QtWidgets import QApplication
 from hexdesk.ui import app
 
-def open_from_finder(view):
+def open_from_finder(view, idle_work):
     def send():
         QApplication.sendEvent(QApplication.instance(), QFileOpenEvent(sys.argv[1]))
         print(view.window().session.campaign.name)

@@ -12,6 +12,7 @@ from hexdesk.ui.features.players.screen_controller import PlayerScreenController
 from hexdesk.ui.features.players.share_controller import ShareController
 from hexdesk.ui.widgets import DropDown, icon, icon_button, label, row, set_text_or_hide
 
+_LIST_LENGTH, _SHORT_LIST_LENGTH = 13, 7  # characters
 _SWITCHES = {
     "blank": ("Blank", "eye-off-outline", "Show the players a black screen"),
     "frozen": ("Freeze", "snowflake", "Keep the players’ screen as it is, whatever you do here"),
@@ -65,11 +66,9 @@ class PlayerScreenControls(QFrame):
         full = icon_button("Full screen", controller.toggle_full_screen, "fullscreen")
         self._title, self._warning = label("Players", "quiet"), label("", "warning")
         self._party = DropDown("Party on the players’ screen", self._show_party)
-        self._party.setMinimumContentsLength(14)
         # If a click left it with the focus, an arrow key meant for the map would show another party's.
         self._party.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self._map = DropDown("Map on the players’ screen", controller.show_other_map)
-        self._map.setMinimumContentsLength(12)
         self._map.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         layout = row(self._title, self._party, self._map, self._warning, *self._switches.values())
         layout.addLayout(row(self._share_button, *self._zooms, full, options))
@@ -131,9 +130,15 @@ class PlayerScreenControls(QFrame):
         self.setVisible(self._controller.is_in_use)
 
     def _fit(self) -> None:
-        """Drops the bar's title and the switches' words if it would be wider than the map."""
+        """Drops the title and the switches' words, then shortens the lists, until it fits over the map."""
         styles = Qt.ToolButtonStyle
-        for style in (styles.ToolButtonTextBesideIcon, styles.ToolButtonIconOnly):
+        for style, list_length in (
+            (styles.ToolButtonTextBesideIcon, _LIST_LENGTH),
+            (styles.ToolButtonIconOnly, _LIST_LENGTH),
+            (styles.ToolButtonIconOnly, _SHORT_LIST_LENGTH),
+        ):
+            self._party.setMinimumContentsLength(list_length)
+            self._map.setMinimumContentsLength(list_length)
             self._title.setVisible(style == styles.ToolButtonTextBesideIcon)
             for switch in self._switches.values():
                 switch.setToolButtonStyle(style)
