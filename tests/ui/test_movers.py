@@ -42,6 +42,15 @@ def test_a_name_and_a_few_clicks_make_one_in_play(gm):
     assert gm.window.tool_host.tool.name == "Travel"
 
 
+def test_a_name_that_is_taken_leaves_the_old_one_and_not_a_part_of_itself(gm):
+    open_with(gm, CARAVAN, {"name": "Dragon", "waypoints": ["7,1"], "by": "hand"})
+    gm.key("O")
+    gm.click("7,1")
+    gm.fill("Name", "Caravan")
+    gm.button("Done")
+    assert [mover.name for mover in gm.campaign.movers] == ["Caravan", "Dragon"]
+
+
 def test_a_waypoint_is_dragged_and_removed_and_both_are_undone(gm):
     open_with(gm, CARAVAN, mode="F1")
     before = gm.campaign

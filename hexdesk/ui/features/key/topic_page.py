@@ -7,7 +7,6 @@ from PySide6.QtGui import QKeyEvent, QShowEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from hexdesk.editing.telling import tell
-from hexdesk.errors import Refused
 from hexdesk.model.campaign import Campaign
 from hexdesk.model.clocks import VISIBILITY_WORDS, Clock
 from hexdesk.model.entries import Entry
@@ -23,12 +22,12 @@ from hexdesk.ui.core.session import Session
 from hexdesk.ui.features.clocks.actions import with_rate
 from hexdesk.ui.features.clocks.panel import ClockPanel
 from hexdesk.ui.features.key.entry_form import EntryForm
+from hexdesk.ui.features.key.name_field import NameField
 from hexdesk.ui.features.key.notes_view import NotesView
 from hexdesk.ui.features.key.status_box import StatusBox
 from hexdesk.ui.features.key.topic_editor import TopicEditor
 from hexdesk.ui.forms import RecordForm
-from hexdesk.ui.forms.checked_line_edit import CheckedLineEdit
-from hexdesk.ui.widgets import STRETCH, button, column, label, panel, plain_tooltip, row, set_text_or_hide
+from hexdesk.ui.widgets import STRETCH, button, column, label, panel, plain_tooltip, row
 from hexdesk.ui.widgets.forward_typing import type_into_focus
 
 _NOTE_FIELDS = ("notes", "gm_notes")
@@ -45,14 +44,9 @@ class TopicPage(QWidget):
         super().__init__()
         self._session, self._editor = session, TopicEditor(session)
         self.is_editing = False
-        self._name_before_typing = ""
         self._title, self._facts = label(role="title", wrap=True), label(role="quiet", wrap=True)
         self._title.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-        self._name, self._name_problem = CheckedLineEdit(), label(role="warning", wrap=True)
-        self._name.setAccessibleName("Name")
-        self._name.setPlaceholderText("Name, as the players may see it")
-        self._name.textEdited.connect(self._rename)
-        self._name.editingFinished.connect(self._finish_renaming)
+        self._name = NameField(self._editor)
         self._edit = button("Edit", lambda: self.set_editing(True), "pencil-outline")
         self._done = button("Done", lambda: self.set_editing(False), "check")
         self._status = StatusBox(self._editor)
@@ -71,12 +65,11 @@ class TopicPage(QWidget):
         self._form_panel = panel(column(self._form_layout, row(STRETCH, delete)))
         head = row(self._title, self._name, self._edit, self._done)
         head.setStretch(0, 1)
-        top = column(head, self._name_problem, self._facts)
+        top = column(head, self._name.problem_label, self._facts)
         top.setSpacing(2)
         actions = row(self._status, self._tell, self._way)
         actions.setStretch(0, 1)
         self.setLayout(column(top, actions, self._clock_panel, self._notes, self._form_panel))
-        self._name_problem.hide()
         session.changed.connect(self._refresh)
         session.opened.connect(self._close)
         session.entry_added.connect(self._on_entry_added)
@@ -170,8 +163,7 @@ class TopicPage(QWidget):
             self._notes.show_subject(LinkTarget(map_of_topic(campaign, topic), topic))
 
     def _show_form(self, topic: Topic) -> None:
-        if not self._name.isModified() or not (self._name.has_problem or self._typed_name() == topic.name):
-            self._show_name(topic.name)
+        self._name.show_topic(topic)
         self._entry_rows.setVisible(isinstance(topic, Entry))
         form = self._form_for(topic)
         form.show_record(topic)
@@ -196,35 +188,6 @@ class TopicPage(QWidget):
             self._editor.change(field, partial(with_rate, self._session.today, record.every_days))
         else:
             self._editor.set_field(field, getattr(record, field))
-
-    def _typed_name(self) -> str:
-        return " ".join(self._name.text().split())
-
-    def _show_name(self, name: str) -> None:
-        self._name_before_typing = name
-        self._show_name_problem("")
-        if self._name.text() != name:
-            self._name.setText(name)
-        self._name.setModified(False)
-
-    def _show_name_problem(self, problem: str) -> None:
-        self._name.show_problem(problem)
-        set_text_or_hide(self._name_problem, problem)
-
-    def _rename(self) -> None:
-        try:
-            self._editor.set_field("name", self._typed_name())
-            self._show_name_problem("")
-        except Refused as error:
-            self._show_name_problem(str(error))
-            if self.topic and self.topic.name != self._name_before_typing:
-                self._editor.set_field("name", self._name_before_typing)
-
-    def _finish_renaming(self) -> None:
-        if self.topic:
-            if self._name.has_problem:
-                self._session.show_message(self._name_problem.text())
-            self._show_name(self.topic.name)
 
     def _tell_party(self) -> None:
         self._status.apply()

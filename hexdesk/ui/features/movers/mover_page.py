@@ -6,14 +6,13 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFormLayout, QListWidget, QListWidgetItem, QWidget
 
 from hexdesk.editing.movers import NEW_NAME
-from hexdesk.errors import Refused
 from hexdesk.model.moments import Moment
 from hexdesk.model.movers import Mover, orders_of
 from hexdesk.play.mover_text import moment_text, orders_text, progress_text
+from hexdesk.ui.features.key.name_field import NameField
 from hexdesk.ui.features.movers.controller import MoverController
 from hexdesk.ui.features.movers.way_form import WayForm
 from hexdesk.ui.forms import RecordForm
-from hexdesk.ui.forms.checked_line_edit import CheckedLineEdit
 from hexdesk.ui.forms.day_input import DayInput
 from hexdesk.ui.widgets import STRETCH, button, column, icon_button, label, panel, row, set_text_or_hide
 
@@ -26,11 +25,7 @@ class MoverPage(QWidget):
     def __init__(self, controller: MoverController, finish: Callable[[], object]) -> None:
         super().__init__()
         self._controller, session = controller, controller.session
-        self._name = CheckedLineEdit()
-        self._name.setAccessibleName("Name")
-        self._name.setPlaceholderText("Name, as the players may see it")
-        self._name.textEdited.connect(self._rename)
-        self._name.editingFinished.connect(self._finish_renaming)
+        self._name = NameField(controller.editor)
         self._progress, self._problem = label(wrap=True), label(role="warning", wrap=True)
         self._way = WayForm(controller)
         self._changes = QListWidget()
@@ -55,6 +50,7 @@ class MoverPage(QWidget):
         delete = button("Delete", controller.editor.delete, "trash-can-outline")
         layout = column(
             row(back, self._name, button("Done", finish, "check")),
+            self._name.problem_label,
             self._progress,
             self._problem,
             self._way,
@@ -80,8 +76,7 @@ class MoverPage(QWidget):
     def show_mover(self, mover: Mover) -> None:
         controller, session = self._controller, self._controller.session
         timetable, moment = controller.timetable, controller.moment
-        if not self._name.has_problem and self._typed_name() != mover.name:
-            self._name.setText(mover.name)
+        self._name.show_topic(mover)
         self._first_day.show_day(mover.from_day)
         self._form.show_record(mover)
         self._show_changes(mover, moment)
@@ -132,19 +127,3 @@ class MoverPage(QWidget):
     def _focus_name(self) -> None:
         self._name.setFocus()
         self._name.selectAll()
-
-    def _typed_name(self) -> str:
-        return " ".join(self._name.text().split())
-
-    def _rename(self) -> None:
-        try:
-            self._name.show_problem("")
-            self._controller.editor.set_field("name", self._typed_name())
-        except Refused as refusal:
-            self._name.show_problem(str(refusal))
-
-    def _finish_renaming(self) -> None:
-        if self._name.has_problem and (mover := self._controller.mover):
-            self._controller.session.show_message(f"That name cannot be used, so it is called {mover.name}.")
-            self._name.show_problem("")
-            self._name.setText(mover.name)
