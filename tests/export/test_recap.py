@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from hexdesk.cli import main
 from hexdesk.editing.rulebooks import with_rulebook_chosen
 from hexdesk.export.recap.build import build_recap
-from hexdesk.export.recap.picture import way_image
+from hexdesk.export.recap.picture import way_image, way_pictures
 from hexdesk.export.recap.saving import save_recap
 from hexdesk.export.recap.words import named
 from hexdesk.files.campaign.encode import dumps
@@ -19,6 +19,8 @@ from hexdesk.model.party import Move
 from hexdesk.play import gm_overrides, journal_edits
 from hexdesk.play.game_sessions import journal_lengths, start_session
 from hexdesk.play.journal_span import JournalSpan
+from hexdesk.render.core.text import HaloText
+from hexdesk.render.labels.paint import place_labels
 from hexdesk.rules.registry import shipped_ids
 from tests.builders import Game, campaign, road
 from tests.recaps import EVERY_DAY, log, prose
@@ -280,3 +282,29 @@ def test_the_way_is_told_under_every_rulebook(system):
     game = Game(with_rulebook_chosen(vale(), system)).do("journey 4,1", "rest", "rest")
     text = prose(game.campaign)
     assert "from Gullhaven to Oakhollow" in text and "along the Queen’s Road" in text and "0401" not in text
+
+
+def test_a_way_within_one_region_is_not_told_as_out_and_back():
+    one_way = Game(vale(party={"at": "5,1"})).do("move 6,1", "rest", "move 7,1")
+    assert "from one part of the Tanglewood to another" in prose(one_way.campaign)
+    assert "out from the Tanglewood and back" in prose(one_way.do("rest", "travel 5,1").campaign)
+
+
+def test_the_maps_start_and_end_keep_off_the_sites_names(qapp, tmp_path, monkeypatch):
+    sites = [{"at": "4,2", "name": "Gullhaven"}, {"at": "4,5", "name": "Oakhollow"}]
+    # A name goes beside its site where a road runs down the column.
+    game = campaign(
+        *["g" * 8] * 7, sites=sites, paths=road(*(f"4,{n}" for n in range(1, 8))), party={"at": "4,2"}
+    )
+    played, badges = Game(game).do("travel 4,5").campaign, []
+    monkeypatch.setattr(
+        "hexdesk.export.recap.picture.draw_badge", lambda *given, **_: badges.append(given[1:3])
+    )
+    [picture] = way_pictures(build_recap(played, played.parties[0], EVERY_DAY, False), tmp_path)
+    picture.image()
+    assert badges
+    for scale, (x, y) in badges:
+        labels = place_labels(picture.label_snapshot, scale, picture.hex_rect).within((x, y, x + 1, y + 1))
+        assert not [
+            each for each in labels if isinstance(each.content, HaloText) and each.bounds.contains(x, y)
+        ]

@@ -92,8 +92,12 @@ def _summary(view: Campaign, lines: Sequence[JournalLine], stages: Sequence[Stag
         start, end = names.what(places[0]), names.what(places[-1])
         if not stages[-1].is_over:
             course = f"out of {start}, and left them lost"
-        else:
-            course = f"out from {start} and back" if start == end else f"from {start} to {end}"
+        elif start != end:
+            course = f"from {start} to {end}"
+        elif places[0] == places[-1]:
+            course = f"out from {start} and back"
+        else:  # a region or a road has one name for many hexes
+            course = f"from one part of {start} to another"
         if days > 1:  # one day's way is short enough to read
             sentences.append(f"{capitalised(duration(view, days))} took {named(party.name)} {course}.")
     last_news = {line.about: line.kind for line in lines if line.kind in ("death", "member") and line.about}

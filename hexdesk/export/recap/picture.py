@@ -13,12 +13,15 @@ from hexdesk.export.raster import paint_block, pixel_size
 from hexdesk.export.recap.build import Recap
 from hexdesk.export.recap.stages import runs_by_map
 from hexdesk.export.source import ExportSource
-from hexdesk.grid import ACROSS, Hex, HexRect
+from hexdesk.grid import ACROSS, Hex, HexRect, Point
 from hexdesk.grid.hex_rect import hex_bounds
 from hexdesk.knowledge.other_maps import party_as_on_map
 from hexdesk.model.campaign import Campaign
-from hexdesk.render.core.shapes import scene_rect_of
+from hexdesk.model.features import Site
+from hexdesk.render.core.shapes import box_of, scene_rect_of
 from hexdesk.render.core.sprites import draw_to_image
+from hexdesk.render.core.text import HaloText
+from hexdesk.render.labels.paint import place_labels
 from hexdesk.render.overlays.route import draw_line
 from hexdesk.render.overlays.tokens import bold_text, draw_badge
 
@@ -62,14 +65,29 @@ class WayPicture(MapPicture):
         marks = {start: "Start", end: "End"} if start != end else {start: "Start and end"}
         neighbours = {end: self._runs[-1][-2], start: self._runs[0][1]}
         for at, text in marks.items():
-            # Beside the hex and away from the line, since a site's name is above or below it.
-            x, y = layout.centre(at)
-            side = -1 if layout.centre(neighbours[at])[0] > x else 1
-            half_width = bold_text(painter.font(), 12, text)[1] / 2 + 5
-            if not self.rect.contains(x + side * (0.3 * ACROSS + 2 * half_width / scale), y):
-                side = -side
-            point, shift = (x + side * 0.3 * ACROSS, y), (side * half_width, 0)
-            draw_badge(painter, scale, point, text, _COLOUR, solid=at == end, shift=shift)
+            point = self._badge_centre(painter, scale, text, at, neighbours[at])
+            draw_badge(painter, scale, point, text, _COLOUR, solid=at == end)
+
+    def _badge_centre(self, painter: QPainter, scale: float, text: str, at: Hex, next_on_line: Hex) -> Point:
+        """The place round a hex that is in the picture and covers the least of the sites' names."""
+        layout = self.hex_rect.layout
+        x, y = layout.centre(at)
+        width, height = (bold_text(painter.font(), 12, text)[1] + 10) / scale, 18 / scale
+        away = -1 if layout.centre(next_on_line)[0] > x else 1
+        across, down = away * (0.3 * ACROSS + width / 2), 0.3 * ACROSS + height / 2
+        labels = place_labels(self.label_snapshot, scale, self.hex_rect).within(box_of(self.rect))
+        names = [
+            label.bounds
+            for label in labels
+            if isinstance(label.owner, Site) and isinstance(label.content, HaloText)
+        ]
+
+        def badness(centre: Point) -> tuple[bool, float]:
+            badge = QRectF(centre[0] - width / 2, centre[1] - height / 2, width, height)
+            covered = [badge & name for name in names]
+            return not self.rect.contains(badge), sum(part.width() * part.height() for part in covered)
+
+        return min(((x + across, y), (x, y - down), (x, y + down), (x - across, y)), key=badness)
 
     def image(self) -> QImage:
         density = min(_WIDTH / self.rect.width(), _MOST_HEIGHT / self.rect.height())
