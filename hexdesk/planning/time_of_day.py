@@ -9,6 +9,7 @@ from hexdesk.model.party_choices import in_play
 from hexdesk.rules.core.dice_sources import BestCaseDice
 from hexdesk.rules.core.travel_map import TravelMap
 from hexdesk.rules.core.travel_state import TravelState
+from hexdesk.rules.core.trial_arithmetic import single
 from hexdesk.rules.registry import rulebook_of
 
 
@@ -20,7 +21,7 @@ def whole_day(state: TravelState) -> float:
 def time_of_day(state: TravelState) -> int:
     """MP saved from the day before are spent at dawn, and a forced march goes on at dusk."""
     whole = whole_day(state)
-    spent = 1 - float(state.day_budget().left) / whole if whole > 0 else 1
+    spent = 1 - float(single(state.budget_until_dusk())) / whole if whole > 0 else 1
     return min(max(DAWN, round(DUSK * spent)), DUSK)
 
 

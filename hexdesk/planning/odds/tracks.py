@@ -34,7 +34,7 @@ class _TrackedBatch(Batch):
     def _go_on(self, run: MoveRun, worked_on: Position) -> None:
         like = self.situations.all[run.situations[0]]
         like.put_into(like.state)
-        spent = 1 - run.each(run.state.budget_left()) / max(whole_day(like.state), 1e-9)
+        spent = 1 - run.each(run.state.budget_until_dusk()) / max(whole_day(like.state), 1e-9)
         times = np.clip(np.rint(DUSK * spent.astype(float)), DAWN, DUSK).astype(int)
         super()._go_on(run, worked_on)
         columns = run.trials, self.situation[run.trials], run.each(run.state.day), times

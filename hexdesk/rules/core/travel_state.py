@@ -195,6 +195,10 @@ class TravelState(ABC):
     def budget_left(self) -> PerTrial:
         """What is left of the day's budget, in each trial."""
 
+    def budget_until_dusk(self) -> PerTrial:
+        """The same, less whatever has been gained by pressing on."""
+        return self.budget_left()
+
     @abstractmethod
     def spend(self, amount: PerTrial, mask: TrialMask = True) -> None:
         """Takes MP or hours from the day's budget."""

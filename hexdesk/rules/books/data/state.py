@@ -229,6 +229,9 @@ class DataState(TravelState):
     def budget_left(self) -> PerTrial:
         return self.today.left(self.day_length(self.using))
 
+    def budget_until_dusk(self) -> PerTrial:
+        return self.today.ordinary_left(self.day_length(self.using))
+
     def spend(self, amount: PerTrial, mask: TrialMask = True) -> None:
         self.pay(where(mask, amount, 0), self.using)
 

@@ -270,6 +270,10 @@ class GurpsState(TravelState):
     def budget_left(self) -> PerTrial:
         return maximum(self.speed_and_hours(self.using)[1] - self.hours, 0)
 
+    def budget_until_dusk(self) -> PerTrial:
+        ordinary_day = self.number(self.settings.pace.day * self.day_factor(self.using))
+        return minimum(self.budget_left(), maximum(ordinary_day - self.hours, 0))
+
     def take_over(self, earlier: Self) -> None:
         super().take_over(earlier)
         self.hours, self.miles, self.fp = earlier.hours, earlier.miles, earlier.fp
