@@ -195,3 +195,10 @@ def test_a_map_with_no_party_plans_for_one_traveller_and_can_get_a_party(gm):
     gm.key("P")
     gm.click("4,4")
     assert (gm.session.party.at, len(gm.session.party.members)) == (at("4,4"), 1)
+
+
+def test_the_empty_dock_offers_the_partys_way_only_if_there_is_a_party(gm):
+    for place, is_offered in ((None, False), ("1,1", True)):
+        gm.open(campaign("ggg", party={"at": place}))
+        gm.key("F2")
+        assert ("One click plans" in gm.text()) == is_offered

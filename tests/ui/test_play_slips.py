@@ -1,14 +1,18 @@
 """At the table, a key that is pressed from habit does what the GM meant, and loses nothing."""
 
+import pytest
 from msgspec.structs import replace
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QTextBrowser
 
+from hexdesk.planning.time_of_day import present_moment
+from hexdesk.play import gm_overrides
 from hexdesk.play.round import Round
 from hexdesk.play.run import members_down_text
 from tests.builders import campaign, east_of_column_one, gurps, member, road
 from tests.ui.plan_steps import plan
-from tests.ui.play_steps import hex_and_day, highway, journal_text, open_in_play
+from tests.ui.play_steps import click_text, hex_and_day, highway, journal_text, open_in_play
 from tests.ui.test_stray_typing import press, tool_name, type_keys
 
 BY_HAND = {
@@ -170,3 +174,109 @@ def test_hp_that_is_half_typed_goes_with_a_party_that_is_removed(gm):
     assert gm.campaign.parties == ()
     gm.menu("Edit", "Undo")
     assert gm.campaign.parties[0].members[0].hp == 2
+
+
+def start_a_swim(gm):
+    open_in_play(gm, campaign("gg", "gg", rivers=east_of_column_one(2), paths=road("1,1", "2,1")))
+    gm.key("Alt+J")
+    gm.type("At the ford")
+    gm.key("Return")
+    gm.click("2,1")
+    gm.key("Return")
+
+
+@pytest.mark.parametrize("key", ["F5", "F6", "F7", "F8", "Delete", "another hex"])
+def test_no_other_order_drops_a_roll_that_was_typed(gm, key):
+    start_a_swim(gm)
+    gm.type("10")
+    gm.key("Return")
+    gm.view.setFocus()
+    if key == "another hex":
+        gm.click("1,2")
+        gm.click("1,2")
+    else:
+        gm.key(key)
+    assert "already typed are kept" in gm.text()
+    gm.key("2", "Return")
+    assert "rolled 3, total 10: failure" in journal_text(gm) and gm.session.party.members[0].hp == 28
+
+
+@pytest.mark.parametrize("focus", ["Journal", "Weather", "another tool"])
+def test_a_number_goes_to_the_waiting_roll_wherever_the_focus_is(gm, focus):
+    start_a_swim(gm)
+    if focus == "another tool":
+        gm.view.setFocus()
+        gm.key("L")
+    else:
+        gm.find(focus).setFocus()
+    press(gm, "1")
+    gm.key("0", "Return")
+    assert "rolled 3, total 10: failure" in gm.text()
+
+
+def test_a_move_closes_the_journals_line_editor_and_keeps_the_edit(gm):
+    open_in_play(gm, highway(3))
+    gm.click("2,1")
+    gm.key("Return")
+    click_text(gm, "Journal", "Entered")
+    gm.type(" Rain.")
+    gm.key("F8")
+    assert "Rain." in journal_text(gm) and "Players read" not in gm.text()
+
+
+def test_a_roll_that_follows_a_typed_one_shows_how_that_went(gm):
+    navigator = {"name": "Ana", "5e": {"survival": 5}}
+    open_in_play(gm, campaign("ff", system="5e", members=[navigator]))
+    gm.click("2,1")
+    gm.key("Return", "7", "Return")
+    assert "Hours lost" in gm.text() and "total 7: failure" in gm.text()
+
+
+def test_a_lost_partys_camp_is_not_priced_as_a_step(gm):
+    wolves = BY_HAND | {"encounter_checks": {"by_day": 0, "by_hex": 0, "at_camp": 6}}
+    open_in_play(gm, campaign("ggggggggg", "ggggggggg", top=wolves))
+    gm.click("9,1")
+    gm.key("Return", "8", "Return", "F8")
+    assert gm.session.party.lost and "still to come" in gm.text() and "for this step" not in gm.text()
+
+
+def test_an_encounter_that_is_met_is_told_once_in_the_journal(gm):
+    open_in_play(gm, highway(3, top={"tables": BY_HAND["tables"]}))
+    gm.key("Shift+F8", "Alt+N", "Return")
+    assert gm.find("Journal", QTextBrowser).toPlainText().count("Wolves") == 1
+
+
+def test_a_party_that_is_placed_at_sea_is_told_so(gm):
+    open_in_play(gm, campaign("gg", party={"at": None}, legend={"g": "sea"}))
+    gm.click("2,1")
+    assert "cannot travel there (Sea)" in gm.text()
+
+
+def test_a_moves_cost_is_drawn_over_the_movers(gm, monkeypatch):
+    drawn = []
+    monkeypatch.setattr("hexdesk.ui.modes.play.plan_overlay.draw_badge", lambda *_: drawn.append("cost"))
+    monkeypatch.setattr(
+        "hexdesk.ui.features.movers.overlay.draw_token", lambda *_, **__: drawn.append("mover")
+    )
+    open_in_play(gm, highway(3))
+    gm.key("O")
+    gm.click("3,1")
+    gm.button("Done")
+    gm.click("2,1")
+    gm.view.grab()
+    assert drawn[-2:] == ["mover", "cost"]
+
+
+@pytest.mark.parametrize(("system", "action"), [("5e", "Press on an hour"), ("gurps", "Forced march")])
+def test_pressing_on_does_not_turn_back_the_movers_time(gm, system, action):
+    sheet = (
+        {"name": "Ana", "5e": {"con_save": 30}} if system == "5e" else member(gurps={"will": 18, "ht": 18})
+    )
+    game = campaign("ggg", system=system, members=[sheet])
+    left = 0 if system == "5e" else 4
+    open_in_play(gm, gm_overrides.set_day_budget(game, game.parties[0], left))
+    before = present_moment(gm.campaign)
+    gm.button(action)
+    gm.key(*["Return"] * 4)  # how far, and the rolls
+    assert Round(gm.campaign, gm.session.party).state.day_budget().left > left, gm.text()
+    assert present_moment(gm.campaign) == before

@@ -80,6 +80,9 @@ class TypingGuard(QObject):
             self.forget()
             return False
         mode = self._modes.mode
+        if character.isdecimal() and (number_field := mode.number_field()):
+            self._tool, self._field, self._keys.text = None, number_field, character
+            return True
         if self._keys.begins_run(event.timestamp()):
             self._tool = self._host.tool
             if self._tool and self._tool.dropped_by_text and self._tool_at_first_key in mode.tools:

@@ -16,6 +16,7 @@ from hexdesk.play import gm_overrides
 from hexdesk.play.party_edits import with_edited_party
 from hexdesk.render.overlays.tokens import draw_badge, draw_party, draw_transport, token_point
 from hexdesk.rules.core.dice_sources import BestCaseDice
+from hexdesk.rules.core.passage_task import can_stand
 from hexdesk.rules.core.travel_map import TravelMap
 from hexdesk.rules.registry import rulebook_of
 from hexdesk.ui.canvas.overlay import Overlay
@@ -106,6 +107,9 @@ def place_party(session: Session, at: Hex) -> None:
         )
         party = campaign.parties[-1]
     session.edit("Place the party", gm_overrides.place_party(campaign, party, at, session.hex_map.id))
+    if not can_stand(campaign, party.transport(party.using), session.hex_map, at):
+        terrain = campaign.terrain_table[session.hex_map.terrain_at(at)]
+        session.show_message(f"The party cannot travel there ({terrain.name}). Undo, or press P and click.")
 
 
 class PlacePartyTool(Tool):

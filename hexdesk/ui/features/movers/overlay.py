@@ -43,7 +43,7 @@ class MoverOverlay(QObject):
         self._tokens: list[MoverToken] = []  # as last drawn
         self._places: list[tuple[Mover, Hex]] | None = None  # until they are next needed
         self._pointed_at: Mover | None = None
-        self._overlay = view.add_overlay(self._paint, z=82)
+        self._overlay = view.add_overlay(self._paint, z=71)  # under the party, and under a move's cost
         controller.changed.connect(self._refresh)
 
     def mover_under(self, pointer: Pointer, anywhere_in_hex: bool = False) -> Mover | None:

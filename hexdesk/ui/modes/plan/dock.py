@@ -19,10 +19,9 @@ from hexdesk.ui.modes.plan.route_options import RouteOptionsPanel
 from hexdesk.ui.modes.plan.route_summary import RouteSummary
 from hexdesk.ui.widgets import STRETCH, EmptyState, button, column, icon_button, row, scroll_area
 
-_NO_ROUTE = (
-    "One click plans the party’s way to a hex. For any other route, click its start and each waypoint, and "
-    "press Esc after the last. Then drag the route to try another way."
-)
+_NO_ROUTE_TITLE = "Point, and click"
+_NO_ROUTE = "Click a route’s start and each waypoint, then press Esc. Drag the route to try another way."
+_FROM_PARTY = "One click plans the party’s way to a hex."
 
 
 class PlanDock(QWidget):
@@ -41,7 +40,7 @@ class PlanDock(QWidget):
             CompareView(self._options.set_goal, controller.choose),
             LegsView(controller),
         )
-        self._tabs, self._empty = QTabWidget(), EmptyState("map-marker-path", "Point, and click", _NO_ROUTE)
+        self._tabs, self._empty = QTabWidget(), EmptyState("map-marker-path", _NO_ROUTE_TITLE, _NO_ROUTE)
         self._travel = button("Travel it", travel, role="primary")
         self._travel.setToolTip("Take this route to Play mode.")
         self._save = button("", lambda: route_actions.ask_to_save(self, controller), "bookmark-plus-outline")
@@ -94,6 +93,10 @@ class PlanDock(QWidget):
         has_route = len(route.waypoints) > 1
         self._tabs.setVisible(has_route)
         self._empty.setVisible(not has_route)
+        party = self._controller.session.party
+        self._empty.set_text(
+            _NO_ROUTE_TITLE, f"{_FROM_PARTY} {_NO_ROUTE}" if party and party.at else _NO_ROUTE
+        )
         self._save.setText("Rename…" if route.name else "Save…")
         self._save.setEnabled(has_route)
         for control in (self._travel, self._copy):

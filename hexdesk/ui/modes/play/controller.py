@@ -202,11 +202,8 @@ class PlayController(QObject):
         party, self._ship_choice = self.party, None
         if self.proposal.moves or self.prompt_request or not party.order:
             self._clear_pending()
-        elif self.has_typed_rolls:
-            raise Refused(
-                "The rolls already typed are kept. Make this one too, or Undo to take the move back."
-            )
         else:
+            self._refuse_to_drop_rolls()
             plan = party.plan if party.plan and party.plan[0].to else party.plan[1:]
             self._store_party("Call off the rolls", replace(party, plan=plan, order=None))
 
@@ -215,7 +212,15 @@ class PlayController(QObject):
         if self.proposal.moves or not self.party.plan:
             self._clear_pending()
         else:
+            self._refuse_to_drop_rolls()
             self._store_party("Give up the journey", replace(self.party, plan=(), order=None))
+
+    def _refuse_to_drop_rolls(self) -> None:
+        if self.has_typed_rolls:
+            self._clear_pending()  # so that the card asks for the roll again
+            raise Refused(
+                "The rolls already typed are kept. Make this one too, or Undo to take the move back."
+            )
 
     def _store_party(self, name: str, party: Party) -> None:
         self.session.edit(name, self.session.campaign.with_party(party))
@@ -274,6 +279,8 @@ class PlayController(QObject):
         self._run(with_rollers(party, rollers), order)
 
     def _give_order(self, plan: tuple[Move, ...], order: TravelOrder, redoing: bool = False) -> None:
+        if not redoing:
+            self._refuse_to_drop_rolls()
         self._undo_step, self._redoing = _UndoStep(plan), redoing
         self._run(replace(self.party, plan=plan), order)
 

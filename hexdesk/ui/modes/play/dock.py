@@ -23,6 +23,7 @@ from hexdesk.model.link_ends import ends_at
 from hexdesk.model.party import Party
 from hexdesk.play.round import Round
 from hexdesk.ui.canvas.view import MapView
+from hexdesk.ui.core.mode import TextField
 from hexdesk.ui.features.campaign.party_bar import PartyBar
 from hexdesk.ui.features.clocks.strip import ClockStrip
 from hexdesk.ui.features.recap.session_button import SessionButton
@@ -134,12 +135,25 @@ class PlayDock(QWidget):
 
     def confirm(self) -> None:
         """Handles Enter on the map: focuses the prompt, or else presses the card's main button."""
-        if self._refresh_timer.isActive():
-            self._refresh()
+        self._catch_up()
         if self.card.prompt:
             self.card.prompt.take_focus()
         elif self.card.primary_button:
             self.card.primary_button.click()
+
+    def number_field(self) -> TextField | None:
+        """Returns a function that starts the answer to the card's prompt, or None if nothing is asked."""
+        self._catch_up()
+        return self._start_answer if self.card.prompt and self.card.isVisible() else None
+
+    def _start_answer(self, text: str) -> None:
+        self._focus_prompt_or_map()
+        if isinstance(field := QApplication.focusWidget(), QLineEdit):
+            field.setText(text)
+
+    def _catch_up(self) -> None:
+        if self._refresh_timer.isActive():
+            self._refresh()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Makes Esc, Enter and the digits work as on the map, unless the focused control uses them."""
@@ -264,5 +278,6 @@ class PlayDock(QWidget):
         at = self._controller.party.at
         if arrived and at and self._session.party_here:
             self._view.scroll_into_view(at)
+        self.pages.journal.finish_editing()  # or the journal would stay scrolled to that line
         self.pages.select_tab(key=bool(arrived and at and self._has_key(at)))
         self._refocus_pending = True

@@ -164,8 +164,9 @@ class JournalView(QTextBrowser):
         # Typed words may lack a full stop, and would run into what follows them.
         public = sentence(line.text) if line.text and (line.gm or line.kind in _STATES) else line.text
         hex_map = map_of_notes(self._session.campaign, line, self._session.party_map)
+        secret = line.gm.removeprefix(public) if line.kind == "met" else line.gm
         text, gm = (
-            _OUTCOME.sub(r"<b>\g<0></b>", self._with_links(part, hex_map)) for part in (public, line.gm)
+            _OUTCOME.sub(r"<b>\g<0></b>", self._with_links(part, hex_map)) for part in (public, secret)
         )
         if text and line.kind == "roll":
             repeated = line.gm.startswith(f"{line.about}: ")  # the secret part tells the whole roll

@@ -77,4 +77,12 @@ def play_mode(controller: PlayController, view: MapView, projector: PlayerScreen
             group=PAGES_GROUP,
         ),
     ]
-    return Mode("Play", "dice-d20", tools, dock, commands, lambda tool: note_field(dock().pages, tool))
+    return Mode(
+        "Play",
+        "dice-d20",
+        tools,
+        dock,
+        commands,
+        text_field=lambda tool: note_field(dock().pages, tool),
+        number_field=lambda: dock().number_field(),
+    )

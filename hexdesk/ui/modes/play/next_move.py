@@ -44,6 +44,8 @@ class NextMove(NamedTuple):
             return ""
         if self.only_camps:
             return count_text(len(self.moves), "night")
+        if self.strays and self.moves[0].do == "camp":  # the itinerary has only that
+            return ""
         text = cost_text(self.itinerary.cost, self.itinerary.unit)
         fewest_days = 2 if self.must_rest_first else 1
         if self.itinerary.days > fewest_days:

@@ -23,7 +23,7 @@ _OUTCOMES = [
     ("critical-failure", "Crit. fail"),
 ]
 _EDGES = {0: "", 1: ", higher of two", -1: ", lower of two"}  # by `Check.keeps`
-_FOLLOW_UP_KINDS = ("damage", "flat")  # rolls that only a failure calls for
+_FOLLOW_UP_KINDS = ("damage", "flat")  # rolls that only a failure calls for, whoever rolled that
 _WHAT_TO_TYPE = "Type {} plus the sheet’s skill; the app adds the rest."
 # So that eight climbers fit a small screen.
 _COMPACT_STYLE = "QLineEdit, QComboBox { padding-top: 1px; padding-bottom: 1px; min-height: 0 }"
@@ -275,9 +275,9 @@ def prompt_for_checks(controller: PlayController, checks: list[Check]) -> RollPr
         title += " · secret"
     grid_rows: list[tuple[QWidget, ...]] = []
     for row in rows:
-        if row.check.kind in _FOLLOW_UP_KINDS and (
-            cause := roll_that_led_to(controller.session.campaign, controller.party, row.check)
-        ):
+        # The journal gets a round's rolls only at its end, so the last one's result is shown here.
+        follows = row.check.kind in _FOLLOW_UP_KINDS or (controller.has_typed_rolls and len(rows) == 1)
+        if follows and (cause := roll_that_led_to(controller.session.campaign, controller.party, row.check)):
             grid_rows.append((label(cause, "quiet", wrap=True),))
         grid_rows += row.grid_rows(name_the_check=not all_alike)
     if any(check.test.adds_score and check.base is not None for check in checks):

@@ -6,7 +6,6 @@ from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent, QPainter
-from PySide6.QtWidgets import QApplication, QLineEdit
 
 from hexdesk.errors import Refused
 from hexdesk.grid import Hex
@@ -63,10 +62,6 @@ class TravelTool(Tool):
             controller.attempt(controller.cancel)
         elif event.key() in DELETE_KEYS:
             controller.attempt(controller.abandon_plan)
-        elif event.text().isdecimal() and self._has_prompt():
-            self._confirm()
-            if isinstance(field := QApplication.focusWidget(), QLineEdit):
-                field.setText(event.text())
         elif event.text().isdecimal():
             if not controller.party.in_the_night:  # when a number is surely a roll
                 controller.attempt(partial(self._pick_neighbour, event.text()))
@@ -79,10 +74,6 @@ class TravelTool(Tool):
         if self._show_numbers and self._controller.proposal.moves:
             self._show_numbers = False
             self._controller.attempt(self._controller.cancel)
-
-    def _has_prompt(self) -> bool:
-        controller = self._controller
-        return bool(controller.prompt_request or (controller.party.order and not controller.proposal.moves))
 
     def _pick_neighbour(self, digit: str) -> None:
         """Proposes a step to a neighbour, unless the digit looks like a roll typed when none is due."""
