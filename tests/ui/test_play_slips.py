@@ -4,7 +4,7 @@ import pytest
 from msgspec.structs import replace
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QTextBrowser
+from PySide6.QtWidgets import QComboBox, QTextBrowser
 
 from hexdesk.planning.time_of_day import present_moment
 from hexdesk.play import gm_overrides
@@ -277,6 +277,18 @@ def test_pressing_on_does_not_turn_back_the_movers_time(gm, system, action):
     open_in_play(gm, gm_overrides.set_day_budget(game, game.parties[0], left))
     before = present_moment(gm.campaign)
     gm.button(action)
-    gm.key(*["Return"] * 4)  # how far, and the rolls
+    gm.key("Return")  # the save under 5e, and how far under GURPS
+    while "3d6" in [box.currentText() for box in gm.visible(QComboBox)]:
+        gm.key("5", "Return")
     assert Round(gm.campaign, gm.session.party).state.day_budget().left > left, gm.text()
     assert present_moment(gm.campaign) == before
+
+
+def test_a_note_typed_on_the_map_gives_the_keys_back_to_it(gm):
+    open_in_play(gm, highway(3))
+    gm.click("2,1")
+    type_keys(gm, "they owe the miller")
+    gm.key("Return")
+    assert "they owe the miller" in journal_text(gm) and hex_and_day(gm) == ("1,1", 1)
+    gm.key("L")
+    assert tool_name(gm) == "Look up"

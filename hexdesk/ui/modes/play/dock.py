@@ -85,6 +85,7 @@ class PlayDock(QWidget):
         controller.updated.connect(self._refresh_timer.start)
         controller.action_finished.connect(self._show_outcome)
         self.encounters.done.connect(self._focus_prompt_or_map)
+        self.pages.journal.stray_note_entered.connect(self._focus_prompt_or_map)
         self.pages.layout_changed.connect(self._refresh_timer.start)
         self._session.key_requested.connect(partial(self._show_in_key, self.pages.key.look_up))
         self._session.topic_requested.connect(partial(self._show_in_key, self.pages.key.show_topic))

@@ -21,12 +21,13 @@ class JournalPanel(QWidget):
     """The journal by day. Below it is one of: a field for notes, a field for searching, a line's editor."""
 
     editing_changed = Signal()
+    stray_note_entered = Signal()  # one that was begun with no field focused
 
     def __init__(self, controller: PlayController) -> None:
         super().__init__()
         self._controller, self._session = controller, controller.session
         self._shown: tuple[tuple[JournalLine, ...], str] = (), ""  # with what was searched for
-        self._is_searching, self._has_room_for_note = False, True
+        self._is_searching, self._has_room_for_note, self._is_stray_note = False, True, False
         self._view, self._editor = JournalView(self._session), LineEditor(controller)
         self._view.setPlaceholderText(_EMPTY_TEXT)
         self._view.line_picked.connect(self._edit_line)
@@ -39,7 +40,7 @@ class JournalPanel(QWidget):
         self._note = QLineEdit()
         self._note.setAccessibleName("Journal note")
         self._note.setPlaceholderText("Add a note, or click a line to edit it")
-        self._note.returnPressed.connect(self.finish_note)
+        self._note.returnPressed.connect(self._enter_note)
         drafts = self._session.drafts
         self._note.textChanged.connect(lambda text: drafts.keep(self, Draft(text=text.strip())))
         drafts.finish_wanted.connect(self.finish_note)
@@ -140,9 +141,17 @@ class JournalPanel(QWidget):
         """Appends `text` to the note that is being typed, and marks the note as secret."""
         self._secret.setChecked(True)
         self._note.setText(f"{self._note.text()} {text}".lstrip())
+        self._is_stray_note = True
+
+    def _enter_note(self) -> None:
+        was_stray = self._is_stray_note
+        self.finish_note()
+        if was_stray:
+            self.stray_note_entered.emit()
 
     def finish_note(self) -> None:
         """Writes the note that is being typed, if any, in the journal."""
+        self._is_stray_note = False
         if text := self._note.text().strip():
             public, secret = ("", text) if self._secret.isChecked() else (text, "")
             noted = gm_overrides.add_journal_line(
