@@ -122,6 +122,9 @@ class MainWindow(QMainWindow):
 
     def focusNextPrevChild(self, forwards: bool) -> bool:
         set_tab_order(self.centralWidget(), self.modes.docks)
+        # Qt also calls this when the focused control is hidden or disabled, and reports that as a Tab.
+        control = self.focusWidget()
+        self.keyboard_cursor.shows_on_tab = not control or (control.isVisible() and control.isEnabled())
         return super().focusNextPrevChild(forwards)
 
     def closeEvent(self, event: QCloseEvent) -> None:

@@ -37,7 +37,7 @@ class KeyboardCursor(QObject):
 
     def __init__(self, session: Session, view: MapView, host: ToolHost) -> None:
         super().__init__(view)
-        self.is_on = False
+        self.is_on, self.shows_on_tab = False, True
         self._session, self._view, self._host = session, view, host
         self._at: Point | None = None
         self._overlay = view.add_overlay(self._paint, z=110)
@@ -78,7 +78,7 @@ class KeyboardCursor(QObject):
 
     def _on_focus(self, event: QFocusEvent) -> None:
         self._overlay.update()
-        if event.gotFocus() and event.reason() in TAB_FOCUS_REASONS:
+        if event.gotFocus() and event.reason() in TAB_FOCUS_REASONS and self.shows_on_tab:
             self._show()
         elif event.lostFocus() and self.is_on:
             self._host.end_drag()  # the release of Space will go elsewhere
