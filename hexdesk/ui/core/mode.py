@@ -24,10 +24,10 @@ class Mode:
     commands: Sequence[Command] = ()  # running one switches to this mode
     # Where text would go if it were typed now, with this tool active and no field focused.
     text_field: Callable[[Tool], TextField | None] | None = None
-    # The field that is waiting for a number, which then gets any digit that is typed outside a field.
-    number_field: Callable[[], TextField | None] = lambda: None
     # The bounds of the hexes that are selected in this mode.
     selected_rect: Callable[[], HexRect | None] = lambda: None
+    # The field that is waiting for a number, which then gets any digit that is typed outside a field.
+    number_field: Callable[[], TextField | None] = lambda: None
 
     @property
     def dock(self) -> QWidget:
