@@ -45,6 +45,8 @@ def click_entry(gm, name, text):
 
 
 def test_links_lead_on_and_back_returns_to_the_same_place(gm, page):
+    assert title(page) == "A ten-minute tour"
+    click_entry(gm, "Contents", "Contents")
     click_link(gm, page, "The command line")
     click_link(gm, page, "the goal")
     assert title(page) == "Plan a journey"
@@ -95,7 +97,7 @@ def test_nothing_outside_the_manual_is_opened(gm, page):
     QTextCursor(page.document()).insertHtml(f'<a href="{outside.toString()}">Elsewhere</a>')
     click_link(gm, page, "Elsewhere")
     assert "leads out of the manual" in gm.text()
-    assert "Hexdesk manual" in page.toPlainText()
+    assert "A ten-minute tour" in page.toPlainText()
 
 
 def test_the_shortcuts_are_listed(gm):

@@ -12,6 +12,7 @@ from hexdesk.bundled import DOCS
 from hexdesk.export.report import anchor
 
 HOME = "README.md"
+TOUR = "tour.md"
 _markdown = MarkdownIt("commonmark", {"html": False}).enable("table")
 
 

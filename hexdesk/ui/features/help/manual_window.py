@@ -8,7 +8,7 @@ from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QDialog, QFrame, QLineEdit, QSplitter, QTreeWidget, QTreeWidgetItem, QWidget
 
 from hexdesk.numbers import count_text
-from hexdesk.ui.features.help.manual import HOME, Manual, ManualSection
+from hexdesk.ui.features.help.manual import HOME, TOUR, Manual, ManualSection
 from hexdesk.ui.features.help.page_view import PageView
 from hexdesk.ui.widgets import column, icon_button, label, panel, row, set_text_or_hide
 
@@ -28,7 +28,7 @@ class ManualWindow(QDialog):
         super().__init__(parent, Qt.WindowType.Window)
         self.setWindowTitle("Hexdesk manual")
         self._manual = manual
-        self._page_name = HOME
+        self._page_name = TOUR
         self._back_history: list[_Visit] = []
         self._forward_history: list[_Visit] = []
         self._view = PageView()
@@ -78,7 +78,7 @@ class ManualWindow(QDialog):
         self.move(screen_rect.center() - self.rect().center() - QPoint(0, 15))
         splitter.setSizes([self.width() * 2 // 7, self.width() * 5 // 7])
         self._search()
-        self._show_page(HOME)
+        self._show_page(TOUR)
         self._view.setFocus()
 
     def follow(self, link: str) -> None:
