@@ -26,7 +26,7 @@ def test_the_tour(gm):
     gm.click("10,9")
     gm.click("22,9")
     gm.button("Travel it")
-    assert "Arrows move a hex" not in gm.text()
+    assert not gm.window.keyboard_cursor.is_on
 
     gm.key("Ctrl+Shift+P")
     gm.fill("Maximum HP", "20")
@@ -44,3 +44,4 @@ def test_the_tour(gm):
     gm.button("Copy text")
     recap = QApplication.clipboard().text()
     assert "from Ashby to Brill" in recap and "werewolf" not in recap
+    gm.button("Close")
