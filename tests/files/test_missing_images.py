@@ -1,7 +1,6 @@
 """A copy of a campaign finds its pictures, and one that is really missing is named."""
 
 import json
-import os
 
 import pytest
 from click.testing import CliRunner
@@ -11,6 +10,7 @@ from hexdesk.files.campaign.load import load
 from hexdesk.files.storage.assets import add_asset, assets_folder, copy_assets, missing_images
 from hexdesk.model.assets import asset_file
 from tests.files.pictures import OAK, illustrated
+from tests.systems import needs_symlinks
 
 COPIES = [
     "Vale.hexdesk (Ana's conflicted copy 2027-01-04).json",  # Dropbox
@@ -62,7 +62,7 @@ def test_every_command_names_a_picture_that_is_missing_or_damaged(tmp_path, qapp
     assert warning in run("play", file, "rest", "--output", tmp_path / "after.json").stderr
 
 
-@pytest.mark.skipif(os.name != "posix", reason="needs symlinks")
+@needs_symlinks
 def test_a_copy_whose_folder_is_a_link_to_the_originals_can_be_saved(tmp_path):
     original, picture = illustrated(tmp_path)
     copy = original.rename(tmp_path / "Other.hexdesk.json")

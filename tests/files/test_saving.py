@@ -18,9 +18,9 @@ from hexdesk.files.storage.backups import backups_folder, backups_in
 from hexdesk.files.storage.save import ChangedOnDisk, dumps, fingerprint, save
 from tests.files.campaigns import campaign_named, handwritten_file
 from tests.files.interrupted_saves import intercept_io, kill_at_random, start_saver
+from tests.systems import needs_symlinks, posix_only
 
 OLD, NEW = dumps(campaign_named("old")), dumps(campaign_named("new"))
-posix_only = pytest.mark.skipif(os.name != "posix", reason="needs Unix permissions, links and fork")
 
 
 def old_file(folder):
@@ -64,14 +64,13 @@ def backups(file):
     return [backup.file.read_bytes() for backup in backups_in(backups_folder(file))]
 
 
-@posix_only
 def test_the_order_of_calls(file):
-    backup = ["create", "write", "fsync", "replace", "open", "fsync"]
-    own = ["create", "chmod", "write", "fsync", "replace", "open", "fsync"]
+    chmod, sync_folder = (["chmod"], ["open", "fsync"]) if os.name == "posix" else ([], [])
+    backup = ["create", "write", "fsync", "replace", *sync_folder]
+    own = ["create", *chmod, "write", "fsync", "replace", *sync_folder]
     assert [name for name in calls_of_a_save(file) if name != "mkdir"] == backup + own + backup
 
 
-@posix_only
 def test_failing_each_call_leaves_a_whole_file_and_is_reported(file, tmp_path):
     calls_of_a_save(old_file(tmp_path / "first"))  # makes the data folder
     outcomes = set()
@@ -87,10 +86,10 @@ def test_failing_each_call_leaves_a_whole_file_and_is_reported(file, tmp_path):
             outcomes.add({OLD: "kept", NEW: "not synced"}[each.read_bytes()])
         assert list(each.parent.iterdir()) == [each]
         assert set(backups(each)) <= {OLD, NEW}
-    assert outcomes == {"saved", "kept", "not synced"}
+    assert outcomes == {"saved", "kept", *(["not synced"] if os.name == "posix" else [])}
 
 
-@posix_only
+@posix_only("forks")
 def test_dying_after_each_call_leaves_a_whole_file(file, tmp_path):
     files = [old_file(tmp_path / str(step)) for step in range(len(calls_of_a_save(file)))]
     file.unlink()
@@ -106,7 +105,7 @@ def test_kills_at_random_moments_leave_a_whole_file(file):
     assert sum(kill_at_random(file, times=3, seed=1)) == 3
 
 
-@posix_only
+@posix_only("no folder is synced on Windows")
 def test_a_drive_that_cannot_sync_folders_still_saves(file, tmp_path):
     calls_of_a_save(old_file(tmp_path / "first"))
     calls = calls_of_a_save(old_file(tmp_path / "second"))
@@ -114,7 +113,7 @@ def test_a_drive_that_cannot_sync_folders_still_saves(file, tmp_path):
     assert file.read_bytes() == NEW
 
 
-@posix_only
+@needs_symlinks
 def test_a_symlink_and_permissions_are_kept(file, tmp_path):
     link = tmp_path / "link.json"
     link.symlink_to(file)
@@ -131,7 +130,7 @@ def test_a_read_only_file_is_left_alone(file):
     assert file.read_bytes() == OLD
 
 
-@posix_only
+@posix_only("makes a named pipe in a folder")
 def test_only_a_file_is_replaced(tmp_path):
     os.mkfifo(tmp_path / "pipe")
     for target in (tmp_path, tmp_path / "pipe"):

@@ -8,8 +8,8 @@ import pytest
 from hexdesk.errors import BadInput
 from hexdesk.files.storage.assets import add_asset, assets_folder, copy_assets
 from hexdesk.model.assets import asset_file
+from tests.systems import needs_symlinks
 
-pytestmark = pytest.mark.skipif(os.name != "posix", reason="needs symlinks")
 SVG = '<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9">{}</svg>'
 LINKING = SVG.format('<image xlink:href="../private.png" width="9" height="9"/>')
 
@@ -29,27 +29,25 @@ def folder(tmp_path):
     return made
 
 
-def test_names_and_links_do_not_lead_out(folder, private, tmp_path):
+def test_names_do_not_lead_out(folder, private):
+    outside = ("../private.png", r"..\private.png", str(private))
+    for name in (*outside, "", ".", "NUL", "CON", "a\0", "x" * 999):
+        assert asset_file(folder, name) is None
+    assert asset_file(folder, "own.svg") == folder.resolve() / "own.svg"
+
+
+@needs_symlinks
+def test_links_and_pipes_are_neither_read_nor_copied(folder, private, tmp_path):
     (folder / "link.png").symlink_to(private)
     (folder / "loop.png").symlink_to(folder / "loop.png")
     os.mkfifo(folder / "pipe.png")
-    for name in (
-        "../private.png",
-        str(private),
-        "link.png",
-        "loop.png",
-        "pipe.png",
-        "",
-        ".",
-        "a\0",
-        "x" * 999,
-    ):
+    for name in ("link.png", "loop.png", "pipe.png"):
         assert asset_file(folder, name) is None
-    assert asset_file(folder, "own.svg") == folder.resolve() / "own.svg"
     copy_assets(folder, tmp_path / "mine.assets")
     assert [file.name for file in (tmp_path / "mine.assets").iterdir()] == ["own.svg"]
 
 
+@needs_symlinks
 def test_a_folder_that_is_a_link_is_neither_read_nor_written(private, folder, tmp_path):
     link = tmp_path / "link.assets"
     link.symlink_to(tmp_path)
@@ -58,6 +56,7 @@ def test_a_folder_that_is_a_link_is_neither_read_nor_written(private, folder, tm
         add_asset(link, folder / "own.svg")
 
 
+@needs_symlinks
 def test_saving_does_not_write_through_a_link(folder, private, tmp_path):
     target = tmp_path / "mine.assets"
     target.mkdir()
@@ -77,6 +76,7 @@ def test_a_drawing_that_names_another_file_is_not_used(folder, content):
         add_asset(folder, folder / "drawing.png")
 
 
+@needs_symlinks
 def test_images_stay_with_the_file_that_a_link_leads_to(folder, tmp_path):
     (tmp_path / "shortcut.json").symlink_to(tmp_path / "theirs.hexdesk.json")
     assert assets_folder(tmp_path / "shortcut.json").samefile(folder)
