@@ -5,6 +5,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from hexdesk.grid import Hex
+from tests.builders import campaign
 from tests.ui.plan_steps import sample, wait_for_route
 
 
@@ -136,3 +137,15 @@ def test_tab_goes_down_the_dock_and_through_a_dialog_as_they_are_read(gm):
         "New hexes are",
     ]
     gm.button("Cancel")
+
+
+def test_the_cursor_comes_for_a_tab_but_not_when_the_focused_control_goes(gm):
+    gm.open(campaign("ggg"))
+    gm.view.setFocus()
+    gm.key("Shift+Tab")
+    control = QApplication.focusWidget()
+    control.hide()
+    assert gm.view.hasFocus() and not gm.window.keyboard_cursor.is_on
+    control.show()
+    gm.key("Shift+Tab", "Tab")
+    assert gm.view.hasFocus() and gm.window.keyboard_cursor.is_on
