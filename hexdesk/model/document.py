@@ -63,11 +63,12 @@ class Document:
         amended = change(self.campaign)
         self._set_campaign(self._saved if self._saved and amended == self._saved else amended)
 
-    def undo(self) -> None:
-        self._move_in_history(self._undo, self._redo)
+    def undo(self) -> str | None:
+        """Returns the name of the step that was undone, if there was one."""
+        return self._move_in_history(self._undo, self._redo)
 
-    def redo(self) -> None:
-        self._move_in_history(self._redo, self._undo)
+    def redo(self) -> str | None:
+        return self._move_in_history(self._redo, self._undo)
 
     @property
     def undo_name(self) -> str | None:
@@ -105,12 +106,14 @@ class Document:
         if self._open:
             self._open.commit()
 
-    def _move_in_history(self, source: list[_HistoryEntry], opposite: list[_HistoryEntry]) -> None:
+    def _move_in_history(self, source: list[_HistoryEntry], opposite: list[_HistoryEntry]) -> str | None:
         self._commit_open()
-        if source:
-            step = source.pop()
-            opposite.append(_HistoryEntry(step.name, self.campaign))
-            self._set_campaign(step.campaign)
+        if not source:
+            return None
+        step = source.pop()
+        opposite.append(_HistoryEntry(step.name, self.campaign))
+        self._set_campaign(step.campaign)
+        return step.name
 
     def _add_to_history(self, transaction: "Transaction") -> None:
         if self.campaign == transaction.start:
@@ -120,6 +123,9 @@ class Document:
         last_merge = self._undo[-1].merge if self._undo and not self._redo else None
         if last_merge is not None and last_merge == transaction.merge:
             start = self._undo.pop().campaign
+            if self.campaign == start:  # as when a letter is typed and deleted
+                self._set_campaign(start)
+                return
         self._undo.append(_HistoryEntry(transaction.name, start, transaction.merge))
         self._redo.clear()
         self._set_campaign(self._complete(transaction.start, self.campaign))

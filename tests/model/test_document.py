@@ -56,6 +56,12 @@ def test_edits_with_one_key_merge_but_not_across_an_undo(document):
     assert document.campaign.name == "a"
 
 
+def test_merged_edits_that_cancel_out_are_no_step_and_no_modification(document):
+    for name in "ba":
+        document.edit("Type", named(document, name), merge="field")
+    assert (document.undo_name, document.modified) == (None, False)
+
+
 def test_undoing_back_to_the_saved_version_is_unmodified(document):
     document.edit("One", named(document, "b"))
     document.mark_saved()

@@ -14,6 +14,7 @@ from hexdesk.model.map import Map
 from hexdesk.render.paint_map import page_rect
 from hexdesk.ui.core.theme import ICON_COLOUR
 from hexdesk.ui.widgets import icon
+from tests.builders import campaign
 from tests.ui.design_steps import choose_terrain, hexes_with_terrain
 from tests.ui.driver import LEFT, NO_KEYS, Driver
 from tests.ui.file_steps import last_message, open_file, paint, restart, write_campaign
@@ -105,6 +106,18 @@ def test_undo_and_redo_say_what_they_did(gm):
     assert last_message(gm) == "Undone: Paint"
     gm.key("Ctrl+Y")
     assert last_message(gm) == "Redone: Paint"
+
+
+def test_undo_names_the_half_typed_note_that_it_takes_back_before_the_party(gm):
+    placed = campaign("ggg")
+    gm.open(replace(placed, parties=()))
+    gm.session.edit("Place the party", placed)
+    gm.button("Play")
+    gm.tab("Journal")
+    gm.fill("Journal note", "Half a thought")
+    gm.view.setFocus()
+    gm.key("Ctrl+Z")
+    assert last_message(gm) == "Undone: Journal note" and gm.campaign.parties
 
 
 def test_a_note_does_not_offer_a_link_to_itself_and_goes_on_from_its_end_after_a_redo(gm):

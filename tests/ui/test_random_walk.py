@@ -87,6 +87,7 @@ def test_a_random_walk(gm, qtbot, start):
         walker.close_all()
 
     assert gm.session.document.undo_name or gm.session.document.redo_name, "the walk changed nothing"
+    gm.session.drafts.finish()  # a half-typed note would be one more step
     gm.view.setFocus()
     while gm.session.document.undo_name:
         before = gm.campaign

@@ -237,12 +237,12 @@ class Session(QObject):
         if self.previous_map:
             self._change_map(partial(self.map_history.go_back, self.campaign))
 
-    def undo(self) -> None:
-        """Undoes, and shows the map that this changes."""
-        self._move_in_history(self.document.undo, self.document.after_undo)
+    def undo(self) -> str | None:
+        """Undoes, shows the map that this changes, and returns the step's name."""
+        return self._move_in_history(self.document.undo, self.document.after_undo)
 
-    def redo(self) -> None:
-        self._move_in_history(self.document.redo, self.document.after_redo)
+    def redo(self) -> str | None:
+        return self._move_in_history(self.document.redo, self.document.after_redo)
 
     def view_party(self, key: str) -> None:
         """Puts this party in play. The players' screen stays with its own."""
@@ -259,14 +259,15 @@ class Session(QObject):
         self.map_changed.emit()
         self.changed.emit()
 
-    def _move_in_history(self, move: Callable[[], None], result: Campaign) -> None:
+    def _move_in_history(self, move: Callable[[], str | None], result: Campaign) -> str | None:
         if _takes_subjects_away(self.campaign, result):
             self.drafts.finish()
         before = self.campaign
-        move()
+        name = move()
         changed = changed_map_ids(before, self.campaign)
         if changed and self.hex_map.id not in changed:
             self.view_map(changed[0])
+        return name
 
     def _on_document_change(self, change: Change) -> None:
         opening, self._opening = self._opening, False

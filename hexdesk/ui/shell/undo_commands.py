@@ -12,18 +12,16 @@ from hexdesk.ui.core.session import Session
 
 def undo_commands(session: Session) -> list[Command]:
     """Undo and Redo. Each says what it did, since that may be out of sight."""
-    document = session.document
 
-    def run_and_report(run: Callable[[], object], verb: str, name: str | None) -> None:
-        run()
-        if name:
+    def run_and_report(run: Callable[[], str | None], verb: str) -> None:
+        if name := run():
             session.show_message(f"{verb}: {name}")
 
     def undo() -> None:
-        run_and_report(session.undo, "Undone", document.undo_name)
+        run_and_report(session.undo, "Undone")
 
     def redo() -> None:
-        run_and_report(session.redo, "Redone", document.redo_name)
+        run_and_report(session.redo, "Redone")
 
     return [
         Command("Edit", "&Undo", undo, "Ctrl+Z", "undo", group=-1, button="Undo"),
