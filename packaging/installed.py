@@ -23,6 +23,6 @@ assert window.session.hex_map.sites, "no sample opened"
 window.grab()
 assert {"Cinzel", "Spectral"} <= set(QFontDatabase.families()), "the map's fonts are missing"
 window.menus.actions["Manual"].trigger()
-assert any("Hexdesk manual" in page.toPlainText() for page in window.findChildren(QTextBrowser))
+assert any("A ten-minute tour" in page.toPlainText() for page in window.findChildren(QTextBrowser))
 window.close()
 print("The window starts with its art, samples and manual.")

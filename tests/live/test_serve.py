@@ -27,8 +27,16 @@ def file(tmp_path):
     return tmp_path / "vale.hexdesk.json"
 
 
+@pytest.fixture
+def ctrl_c_heeded():
+    """A shell's background job ignores Ctrl+C, and so would the programs that it starts."""
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    yield
+    signal.signal(signal.SIGINT, before)
+
+
 @pytest.mark.skipif(sys.platform == "win32", reason="Ctrl+C is sent as a signal")
-def test_it_prints_the_address_follows_the_file_and_outlasts_a_broken_one(file):
+def test_it_prints_the_address_follows_the_file_and_outlasts_a_broken_one(file, ctrl_c_heeded):
     arguments = [sys.executable, "-m", "hexdesk", "serve", file, "--host", LOOPBACK, "--port", "0"]
     with subprocess.Popen(arguments, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as process:
         try:

@@ -16,7 +16,6 @@ from hexdesk.editing.zoom.child_map import with_child_map
 from hexdesk.files.campaign.load import loads
 from hexdesk.files.storage.save import dumps
 from hexdesk.grid import Hex
-from hexdesk.model import party_choices
 from hexdesk.model.map_links import MapLink, Place
 from hexdesk.model.pins import Pin
 from hexdesk.play.split_merge import split_party
@@ -94,5 +93,5 @@ def test_a_random_walk(gm, qtbot, start):
         gm.key("Ctrl+Z")
         assert gm.campaign is not before, f"Ctrl+Z did not undo {gm.session.document.undo_name}"
     # Which party is in play, and which on the screen, is not undone.
-    undone = party_choices.carried_over(first, gm.campaign)
+    undone = replace(gm.campaign, party_in_play=first.party_in_play, party_on_screen=first.party_on_screen)
     assert dumps(undone).splitlines() == first_bytes.splitlines()
