@@ -45,8 +45,8 @@ def moves_within_reach(
 
     A party that is off its way, or was swept `astray`, gets steps that lead back to it.
     """
-    while strays and len(moves) > 1 and _arrives_at(moves[0], at):
-        moves = moves[1:]  # the party believes that it has reached this waypoint
+    if strays:
+        moves = past_believed_waypoints(at, moves)
     first = moves[0]
     if first.do not in ("step", "arrive"):
         return moves
@@ -59,6 +59,13 @@ def moves_within_reach(
     if astray or not within_reach:
         detour, resume = rejoin(moves)
         return (*detour, *moves[resume:])
+    return moves
+
+
+def past_believed_waypoints(believed: Hex, moves: Moves) -> Moves:
+    """A straying party that believes it has reached a waypoint does not go back for it."""
+    while len(moves) > 1 and _arrives_at(moves[0], believed):
+        moves = moves[1:]
     return moves
 
 

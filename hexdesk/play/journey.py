@@ -65,16 +65,18 @@ class _Journey:
     def _go_on(self) -> None:
         party = self._party
         state = Round(self._campaign, party).state
+        waits = False
+        if party.lost and state.strays_when_lost:
+            believed = party.lost.believed
+            waits = following.waits_to_be_found(believed, state.at, party.plan)
+            if not waits:  # at the table, travel goes past a waypoint before a way back can be tried
+                self._party = replace(party, plan=following.past_believed_waypoints(believed, party.plan))
         if state.anyone_down():
             self._camp(state)
         elif party.lost and (way := self._untried_way(state)):
             with suppress(Refused):  # the rules may allow it less often
                 self._interpose(way)
-        elif (
-            party.lost
-            and state.strays_when_lost
-            and following.waits_to_be_found(party.lost.believed, state.at, party.plan)
-        ):
+        elif waits:
             self._camp(state)
         else:
             try:

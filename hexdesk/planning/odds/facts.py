@@ -33,6 +33,7 @@ _FIELDS = np.dtype(
         ("lost", bool),
         ("stops_if_lost", bool),  # its step then goes elsewhere
         ("stops_if_found", bool),
+        ("on_course", bool),  # it is lost, but its step leads where it means to go
         ("origin", np.int32),  # the index in `Facts.hexes` of the party's hex, or `OFF_ROUTE`
         ("target", np.int32),
         *_HexFacts.__annotations__.items(),
@@ -73,7 +74,8 @@ class Facts:
             situation.arrived,
             situation.believed is not None,
             bool(move and not move.intended and situation.state.strays_when_lost),
-            bool(move and move.intended and move.intended != move.to),
+            bool(move and move.intended),
+            bool(move and move.intended == move.to),
             self.hexes.get(place, OFF_ROUTE),
             self.hexes.get(place._replace(at=step.target), OFF_ROUTE) if step else OFF_ROUTE,
             *self._by_hex[place],

@@ -60,6 +60,7 @@ class MoveRun:
         self._has_set_out = nobody | like.is_under_way
         self._idle_days = batch.idle_days[trials]
         self._stops_if_lost, self._stops_if_found = self.fact("stops_if_lost"), self.fact("stops_if_found")
+        self._on_course = self.fact("on_course")
         self._may_break_off = any_(self._stops_if_found)
         self._daily_needs: dict[str, int] | None = None
         self._lost_before: TrialMask = self.was_lost
@@ -114,8 +115,10 @@ class MoveRun:
             self._batch.ways_back.try_them(state, self.trials, self.situations, self.each(state.day), lost)
             self._lost_before = state.lost
         if state.strays_when_lost and (is_anyone_lost or self._may_break_off):
-            goes_elsewhere = self._stops_if_lost & state.lost & not_(task.under_way())
-            goes_elsewhere |= self._stops_if_found & not_(state.lost)
+            under_way = task.under_way()
+            goes_elsewhere = self._stops_if_lost & state.lost & not_(under_way)
+            # A step that is on course is chosen afresh too, since the party may get lost again before it.
+            goes_elsewhere |= self._stops_if_found & not_(state.lost) & ~(self._on_course & under_way)
             self.broke_off = self.broke_off | (able & goes_elsewhere)
             working = working & ~self.broke_off & task.pending()
         return working, working & (~able | task.must_rest())
