@@ -13,7 +13,7 @@ from tests.benchmarks.window import window
 
 def rows(run):
     launch = process(sys.executable, "-m", "tests.benchmarks.first_frame", runs=5)
-    yield within("launch to the sample's first frame", launch.ms, 1000)
+    yield within("launch to the sample's first frame", launch.ms, 600)
     with window(run.folder) as gm:
 
         def first_draw(make):
