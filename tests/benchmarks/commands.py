@@ -61,7 +61,7 @@ COMMANDS = {
     "import Text Mapper": (300, "txt", text_mapper, "import IN OUT.json"),
     "import a key in CSV": (200, "csv", lambda side, _: imports.key(side), "import IN OUT.json"),
     "import a key in Markdown": (100, "md", prose, "import IN OUT.json"),
-    "import tables in Markdown": (150, "md", tables, "import IN OLD --merge"),
+    "import tables in Markdown": (140, "md", tables, "import IN OLD --merge"),  # under 1,000 tables
     "import a Foundry table": (200, "json", foundry, "import IN OLD --merge"),
     "export PNG": (300, "json", campaign, "export IN OUT.png --hex-size 28"),
     "export the players' PNG": (300, "json", campaign, "export IN OUT.png --hex-size 28 --player"),
