@@ -89,6 +89,18 @@ def test_a_link_shows_its_thing_beside_the_page_also_by_keyboard(playing):
     assert gm.visible(StandingPage)
 
 
+def test_an_unfolded_note_stays_open_when_the_rows_above_it_change(playing):
+    gm = playing
+    click(gm, "Fair")
+    click(gm, "Done: The bell")  # which was overdue, above the fair
+    assert "overdue" not in gm.text() and gm.text().count("Day 9. Horses.") == 1
+    gm.key("Ctrl+Z")
+    gm.wait_for(lambda: "overdue" in gm.text())
+    assert gm.text().count("Day 9. Horses.") == 1
+    click(gm, "Fair")
+    assert "Horses" not in gm.text()
+
+
 def test_it_does_no_work_while_hidden(playing, monkeypatch):
     gm, calls = playing, []
     gm.key("F12")

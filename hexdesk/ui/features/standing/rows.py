@@ -67,11 +67,13 @@ class ItemRow(QWidget):
         layout.setSpacing(0)
         self.setLayout(layout)
 
-    def show_item(self, item: Item, today: int) -> None:
-        if self._item and self._item.subject is not item.subject:
-            self._note.hide()
+    def is_unfolded_for(self, item: Item) -> bool:
+        return self._item is not None and self._item.subject is item.subject and not self._note.isHidden()
+
+    def show_item(self, item: Item, today: int, is_unfolded: bool) -> None:
         self._item = item
         self._note.setText(item.note)
+        self._note.setVisible(is_unfolded)
         set_text_or_hide(self._lead, item.lead)
         set_role(self._lead, "warning" if item.is_urgent else "")
         self._link.show_text(item.name)
@@ -132,10 +134,13 @@ class SectionView(QWidget):
             self._rows.append(ItemRow())
             self._row_layout.addWidget(self._rows[-1])
             self.row_added.emit(self._rows[-1])
+        # An open note stays with its item, which may move to another row.
+        shown = [each for each in self._rows if not each.isHidden()]
+        unfolded = [any(each.is_unfolded_for(item) for each in shown) for item in section.items]
         for index, item_row in enumerate(self._rows):
             item_row.setVisible(index < len(section.items))
             if index < len(section.items):
-                item_row.show_item(section.items[index], today)
+                item_row.show_item(section.items[index], today, unfolded[index])
         self.more.show_text(f"{section.left_out} more")
         self.more.setVisible(bool(section.left_out))
         text = section.text
