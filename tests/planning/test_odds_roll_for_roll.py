@@ -45,9 +45,7 @@ def test_a_party_that_is_often_lost_arrives_on_the_same_day(features, monkeypatc
     moves = route(game, "1,3", "3,1", "6,3")[0].moves
     for seed in range(JOURNEYS):
         naturals = random.Random(seed).choices(range(1, 21), k=2000)
-        played = play_journey(game, game.parties[0], moves, scripted_policy({"survival": naturals})).parties[
-            0
-        ]
-        assert forecast_days(game, moves, naturals, monkeypatch) == (None if played.plan else played.day), (
-            seed
-        )
+        dice = scripted_policy({"survival": naturals})
+        party = play_journey(game, game.parties[0], moves, dice).parties[0]
+        played_days = None if party.plan else party.day
+        assert forecast_days(game, moves, naturals, monkeypatch) == played_days, seed

@@ -26,6 +26,7 @@ def test_the_tour(gm):
     gm.click("10,9")
     gm.click("22,9")
     gm.button("Travel it")
+    assert not gm.window.keyboard_cursor.is_on
 
     gm.key("Ctrl+Shift+P")
     gm.fill("Maximum HP", "20")
