@@ -160,6 +160,24 @@ def test_an_action_that_is_not_allowed_is_not_offered_and_says_why():
         table.play("force")
 
 
+@pytest.mark.parametrize(
+    ("match", "words"),
+    [
+        ("5..", "at least 5"),
+        ("..3", "at most 3"),
+        ("1, 2..3", "1 or 2 to 3"),
+        ("not 4", "not 4"),
+        ("not 2..", "less than 2"),
+        ("not ..4", "more than 4"),
+        ("not 1, 3..", "not 1 or at least 3"),
+    ],
+)
+def test_a_refusal_says_what_the_condition_needs(match, words):
+    table = Table(under(rulebook(actions=[{"id": "nap", "if": {"left": match}}]), "gg"))
+    with pytest.raises(Refused, match=rf"is 4, and must be {words}\.$"):
+        table.play("nap")
+
+
 def test_an_action_can_take_days_and_waits_for_a_day_that_allows_it():
     hunt = {"id": "hunt", "if": {"spent": 0}, "cost": 6, "do": [{"note": "Game."}]}
     table = Table(under(rulebook(actions=[hunt]), "gg")).play("2,1", "hunt")

@@ -4,6 +4,7 @@ from hexdesk.model.rulebook_data import Action
 from hexdesk.numbers import precise_text
 from hexdesk.rules.books.data.facts import Facts
 from hexdesk.rules.books.data.names import title_of
+from hexdesk.rules.books.data.terms import bounds_of, read_match
 from hexdesk.rules.core.trial_arithmetic import any_, single
 
 _AGGREGATES = {"least": "the party’s lowest ", "most": "the party’s highest ", "sum": "the party’s total "}
@@ -38,8 +39,18 @@ def refusal_text(facts: Facts, action: Action) -> str:
 
 
 def _in_words(match: str) -> str:
-    if "," in match:
-        return " or ".join(_in_words(item.strip()) for item in match.split(","))
-    if match.startswith(".."):
-        return f"at most {match[2:]}"
-    return f"at least {match[:-2]}" if match.endswith("..") else match.replace("..", " to ")
+    items, negated = read_match(match)
+    if negated and len(items) == 1:
+        low, high = bounds_of(items[0])
+        if bool(low) != bool(high):
+            return f"less than {low}" if low else f"more than {high}"
+    return ("not " if negated else "") + " or ".join(map(_item_in_words, items))
+
+
+def _item_in_words(item: str) -> str:
+    low, high = bounds_of(item)
+    if low == high:
+        return low
+    if low and high:
+        return f"{low} to {high}"
+    return f"at least {low}" if low else f"at most {high}"
