@@ -25,11 +25,10 @@ from hexdesk.model.record import SET_ASIDE
 from hexdesk.model.rulebook_data import MOST_ROWS, TABLES, RulebookData
 from hexdesk.model.unique_names import numbered
 from hexdesk.rules.books.data.built_in import with_built_in
-from hexdesk.rules.books.data.validate import RESERVED_IDS
+from hexdesk.rules.books.data.validate import REQUIRED_VALUES, RESERVED_IDS
 from hexdesk.rules.registry import rulebook_ids, rulebook_of
 from hexdesk.wording import join_words
 
-REQUIRED_VALUES = ("day", "step")
 _LONGEST_STEM = 34  # of an id, which leaves room for a number
 
 

@@ -20,6 +20,7 @@ from hexdesk.model.rulebook_data import (
     Track,
     Value,
 )
+from hexdesk.rules.books.data.built_in import EXPLORE
 
 _ONE, _NO = Term("1"), Term("0")
 _WATCH = {"hour": "4", "mile": "12"}  # in units other than these, it is 1
@@ -108,9 +109,7 @@ def ready_made_actions(data: RulebookData) -> dict[str, Rule | Action]:
             roll=RuleRoll(under=Term("3")),
             on_pass=(Effect(store="rations", add=Term("1d6")),),
         ),
-        "Exploring the hex, by your own rule": Action(
-            id="explore", title="Explore", cost=Term("step"), per_hex=True, do=(Effect(reveal=True),)
-        ),
+        "Exploring the hex, by your own rule": EXPLORE,
         "An empty action": Action(id="", title="New action", cost=_ONE),
     }
     taken = {each.id for each in (*data.rules, *data.actions)}

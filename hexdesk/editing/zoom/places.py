@@ -136,15 +136,13 @@ def _hexes_by_owner(enlargement: Enlargement, child: Map) -> dict[Hex, list[Hex]
 
 def _label(enlargement: Enlargement, label: Label) -> Label:
     """A label in the same place. It keeps its size against a hex, or it would cover the child."""
-    layout = enlargement.layout
-    x, y = layout.centre(enlargement.nesting.centre_of(label.at))
-    at = layout.hex_at(x + label.offset[0] * enlargement.across, y + label.offset[1] * enlargement.across)
+    at = enlargement.layout.hex_at(*_child_point(enlargement, label))
     if at not in enlargement.hexes_in(label.at):
         at = enlargement.nesting.centre_of(label.at)
     return replace(label, at=at, offset=(0.0, 0.0))
 
 
-def _child_point(enlargement: Enlargement, placed: FreeSymbol | LinePoint) -> Point:
+def _child_point(enlargement: Enlargement, placed: Label | FreeSymbol | LinePoint) -> Point:
     x, y = enlargement.layout.centre(enlargement.nesting.centre_of(placed.at))
     return x + placed.offset[0] * enlargement.across, y + placed.offset[1] * enlargement.across
 

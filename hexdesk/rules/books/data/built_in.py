@@ -6,7 +6,7 @@ from hexdesk.model.rulebook_data import Action, Effect, Rule, RulebookData, Rule
 
 ASK = "ask"  # in a roll's `add`: a skill that no sheet has, so that the GM says how it went
 
-_EXPLORE = Action(id="explore", title="Explore", cost=Term("step"), per_hex=True, do=(Effect(reveal=True),))
+EXPLORE = Action(id="explore", title="Explore", cost=Term("step"), per_hex=True, do=(Effect(reveal=True),))
 _FIND_WAY = Action(
     id="find_way",
     title="Find the way",
@@ -35,8 +35,8 @@ def with_built_in(data: RulebookData) -> RulebookData:
     moments = {moment for rule in data.rules for moment in rule.when}
     rules = tuple(rule for rule in _HAZARDS if rule.when[0] not in moments)
     actions = []
-    if all(action.id != _EXPLORE.id for action in data.actions):
-        actions.append(_EXPLORE)
+    if all(action.id != EXPLORE.id for action in data.actions):
+        actions.append(EXPLORE)
     if not any(action.finds_the_way for action in data.actions):
         actions.append(_FIND_WAY)
     return replace(data, rules=data.rules + rules, actions=(*data.actions, *actions))

@@ -43,9 +43,8 @@ def best_roller(facts: Facts, procedure: Procedure, candidates: list[int]) -> in
     roll, state = procedure.roll, facts.state
     assert roll is not None
     holder = state.member_named(state.party.roles.get(roll.role))
-    if holder in candidates and holder is not None:
+    if holder is not None and holder in candidates:
         return holder
-
     if len(candidates) == 1:
         return candidates[0]
 

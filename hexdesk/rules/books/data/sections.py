@@ -29,7 +29,7 @@ class SavedDay(Record, frozen=True, kw_only=True):
     gained: _Amount = Fraction(0)
     gained_left: _Amount = Fraction(0)
     past: tuple[Literal["dawn", "dusk"], ...] = ()  # the moments whose rules have fired
-    done: dict[str, Count] = {}  # how often each rule and action has
+    done: dict[str, Count] = {}  # how often each rule and action has been done
     ticks: dict[str, Count] = {}  # how often each `every` rule has fallen due
 
 

@@ -5,7 +5,7 @@ from hexdesk.rules.books.data.facts import Facts
 from hexdesk.rules.books.data.ladders import both
 from hexdesk.rules.core.trial_arithmetic import TrialMask, any_, any_of
 
-Subjects = dict[int, TrialMask]  # by member, the trials in which it concerns them; never none of the trials
+Subjects = dict[int, TrialMask]  # by member, the trials in which it concerns them; no mask is empty
 
 
 def _distinct(subjects: Subjects) -> dict[int, TrialMask]:

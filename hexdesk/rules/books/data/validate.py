@@ -26,6 +26,7 @@ from hexdesk.rules.books.data.row_checks import (
 from hexdesk.rules.books.data.sections import MoveOptions, SavedState
 from hexdesk.rules.books.data.terms import read_dice, read_term
 
+REQUIRED_VALUES = ("day", "step")
 _SAVED = {*SavedState.__struct_fields__} - {"step"}
 _RESERVED_NAMES = {*FACTS, "doing", "explore", ASK, *_SAVED, *MoveOptions.__struct_fields__}
 _RESERVED_MOVES = {"step", "arrive", "camp", "link", "study", "move", "rest"}
@@ -91,7 +92,7 @@ def _check_ids(data: RulebookData) -> None:
                 if id in seen:
                     raise ValueError(f"“{id}” is already the id of something else")
             seen.add(id)
-    for required in ("day", "step"):
+    for required in REQUIRED_VALUES:
         if all(value.id != required for value in data.values):
             raise BadInput(f"values: every rulebook needs a value called “{required}”.")
 
