@@ -21,7 +21,8 @@ PAPER_SIZES = {
 _UNITS = {"mm": 1.0, "cm": 10.0, "in": INCH}
 _SIDES = (50, 5000)
 _NUMBER = r"(\d+(?:[.,]\d+)?)"
-_TYPED = re.compile(rf"{_NUMBER}(?:mm|cm|in)?[x×*]{_NUMBER}(mm|cm|in)(?:ch|ches)?")
+_UNIT = r"(?:(mm|cm|in)(?:ch|ches)?)"
+_TYPED = re.compile(rf"{_NUMBER}{_UNIT}?[x×*]{_NUMBER}{_UNIT}")
 
 
 def paper_millimetres(paper: str) -> tuple[float, float]:
@@ -32,7 +33,8 @@ def paper_millimetres(paper: str) -> tuple[float, float]:
     if not (match := _TYPED.fullmatch(text)):
         names = ", ".join(PAPER_SIZES)
         raise BadInput(f"“{paper}” is not a paper size. Give one like 60x40cm or 24x36in, or one of {names}.")
-    short, long = sorted(float(side.replace(",", ".")) * _UNITS[match[3]] for side in match.group(1, 2))
+    sides = (match[1], match[2] or match[4]), (match[3], match[4])
+    short, long = sorted(float(length.replace(",", ".")) * _UNITS[unit] for length, unit in sides)
     if short < _SIDES[0] or long > _SIDES[1]:
         raise BadInput(f"A side of the paper can be from {_SIDES[0] // 10} to {_SIDES[1] // 10} cm long.")
     return short, long

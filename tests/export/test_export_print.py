@@ -11,6 +11,7 @@ from PIL import ExifTags, Image
 from hexdesk.export.map_picture import MapPicture
 from hexdesk.export.options import ExportOptions
 from hexdesk.export.pages import page_size, paper_size
+from hexdesk.export.paper import paper_millimetres
 from hexdesk.export.poster import poster_layout
 from hexdesk.export.source import ExportSource
 from hexdesk.model.campaign import Campaign
@@ -100,3 +101,11 @@ def test_every_tile_shows_some_hexes(shape):
     picture = picture_of(campaign, ExportOptions(".pdf", hex_mm=25))
     layout = poster_layout(picture, paper_size(page_size("a4")), 25)
     assert all(part.intersects(scene_rect_of(picture.hex_rect)) for *_, part in layout.tiles())
+
+
+@pytest.mark.parametrize(
+    ("typed", "sides"),
+    [("60x40cm", (400, 600)), ("300mm x 40cm", (300, 400)), ("10 inches x 20 inches", (254, 508))],
+)
+def test_each_side_of_a_paper_may_have_its_own_unit(typed, sides):
+    assert paper_millimetres(typed) == pytest.approx(sides)
