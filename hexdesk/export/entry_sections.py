@@ -28,22 +28,21 @@ class EntryChapters:
     def __init__(self, source: ExportSource, anchors: Anchors, keys: dict[str, MapKey]) -> None:
         self._source, self._key = source, next(iter(keys.values()))
         topics = topics_of(source.campaign) if source.has_secrets else source.campaign.entries
-        entries = sorted(topics, key=lambda entry: entry.name.casefold())
-        self._chapters = {
-            title: [entry for entry in entries if kind_of(entry) == kind] for kind, title in _CHAPTERS.items()
-        }
-        self._anchors = {
-            id(entry): anchors.add(_heading(entry)) for listed in self._chapters.values() for entry in listed
-        }
+        by_name = sorted(topics, key=lambda topic: topic.name.casefold())
+        self._chapters: list[tuple[ReportSection, list[Topic]]] = []
+        self._anchors: dict[int, str] = {}
+        for kind, title in _CHAPTERS.items():
+            if of_kind := [topic for topic in by_name if kind_of(topic) == kind]:
+                self._chapters.append((ReportSection(2, title, [], id=anchors.add(title)), of_kind))
+                self._anchors |= {id(topic): anchors.add(_heading(topic)) for topic in of_kind}
         for key in keys.values():
             key.entry_anchors = self._anchors
 
     def sections(self) -> Iterator[ReportSection]:
-        for title, entries in self._chapters.items():
-            if entries:
-                yield ReportSection(2, title, [])
-            for entry in entries:
-                yield ReportSection(3, _heading(entry), self._blocks(entry), id=self._anchors[id(entry)])
+        for heading, topics in self._chapters:
+            yield heading
+            for topic in topics:
+                yield ReportSection(3, _heading(topic), self._blocks(topic), id=self._anchors[id(topic)])
 
     def _blocks(self, topic: Topic) -> list[ReportBlock]:
         if isinstance(topic, Entry):
@@ -58,5 +57,5 @@ class EntryChapters:
         return [*lines, *self._key.relation_blocks(entry), *self._key.note_blocks(entry)]
 
 
-def _heading(entry: Topic) -> str:
-    return " ".join(entry.name.split()) or "Unnamed"
+def _heading(topic: Topic) -> str:
+    return " ".join(topic.name.split()) or "Unnamed"

@@ -8,6 +8,7 @@ from hexdesk.model.features import CustomFeature, Site
 from hexdesk.model.map_links import MapLink
 from hexdesk.model.movers import Mover
 from hexdesk.model.pins import Pin
+from hexdesk.model.terrain import BLANK, Terrain
 from hexdesk.planning.itinerary_text import cost_text
 from hexdesk.planning.movers.whereabouts import timetable_of
 from hexdesk.planning.time_of_day import present_moment
@@ -16,6 +17,11 @@ from hexdesk.play.upkeep.clocks import fullness_text, outlook_text
 from hexdesk.play.upkeep.dates import date_text
 from hexdesk.rules.registry import rulebook_of
 from hexdesk.wording import capitalised, join_facts
+
+
+def terrain_name(terrain: Terrain) -> str:
+    """Empty for a blank hex."""
+    return "" if terrain.id == BLANK else terrain.name or terrain.id
 
 
 def visibility_text(thing: Site | Region | Pin | MapLink) -> str:

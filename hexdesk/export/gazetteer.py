@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
 from hexdesk.export.entry_sections import EntryChapters
-from hexdesk.export.key_sections import MapKey
+from hexdesk.export.key_sections import KEY, REGIONS, MapKey
 from hexdesk.export.map_picture import MapPicture
 from hexdesk.export.options import ExportOptions
 from hexdesk.export.report import (
@@ -38,11 +38,12 @@ def build_gazetteer(source: ExportSource, options: ExportOptions, picture: MapPi
         return Report(title, [ReportLine(about, quiet=True)], None, sections)
     keys: dict[str, MapKey] = {}
     anchors = Anchors()
+    anchors.add(source.title)
     key = keys[source.hex_map.id] = MapKey(source, picture, anchors, keys)
     entries = EntryChapters(source, anchors, keys)
     sections = [
-        *_chapter("Regions", key.regions()),
-        *_chapter("Key", key.hexes()),
+        *_chapter(REGIONS, key.regions()),
+        *_chapter(KEY, key.hexes()),
         *entries.sections(),
         *_other_chapters(campaign, source.parties),
     ]

@@ -5,13 +5,13 @@ import io
 import re
 from collections.abc import Iterator
 
+from hexdesk.export.facts import terrain_name
 from hexdesk.export.source import ExportSource
 from hexdesk.files.progress import Progress
 from hexdesk.grid import Hex, HexRect
 from hexdesk.model.features import HexDetail
 from hexdesk.model.map import Map
 from hexdesk.model.note_links import without_links
-from hexdesk.model.terrain import BLANK
 
 HEADER = ["Hex", "Terrain", "Name", "Kind", "Visibility", "Tags", "Players' notes", "GM's notes"]
 _FORMULA = re.compile(r"'*\s*[=+\-@]")
@@ -30,8 +30,7 @@ def key_rows(source: ExportSource, hex_rect: HexRect, progress: Progress) -> Ite
 
     def hex_and_terrain(at: Hex) -> list[str]:
         # Without the word "Hex", a spreadsheet makes 0304 a number and 03.04 a date.
-        id = hex_map.terrain_at(at)
-        return [f"Hex {hex_map.hex_number(at)}", "" if id == BLANK else (terrains[id].name or id)]
+        return [f"Hex {hex_map.hex_number(at)}", terrain_name(terrains[hex_map.terrain_at(at)])]
 
     def notes(text: str) -> str:
         # A link's target may be the name of a secret place.

@@ -2,7 +2,14 @@
 
 from collections.abc import Iterator, Mapping
 
-from hexdesk.export.facts import feature_facts, link_facts, passage_text, site_facts, visibility_text
+from hexdesk.export.facts import (
+    feature_facts,
+    link_facts,
+    passage_text,
+    site_facts,
+    terrain_name,
+    visibility_text,
+)
 from hexdesk.export.key_csv import keyed_hexes
 from hexdesk.export.map_picture import MapPicture
 from hexdesk.export.report import Anchors, ReportBlock, ReportLine, ReportNote, ReportSection
@@ -30,11 +37,12 @@ from hexdesk.model.note_targets import (
 from hexdesk.model.party import FogState
 from hexdesk.model.pins import Pin
 from hexdesk.model.relations import relations
-from hexdesk.model.terrain import BLANK
 from hexdesk.model.topics import Topic
 from hexdesk.numbers import count_text
 from hexdesk.planning.itinerary_text import escape_markdown, place_name_on
 from hexdesk.wording import join_facts
+
+REGIONS, KEY = "Regions", "Key"  # the chapters of a gazetteer of one map
 
 
 class MapKey:
@@ -65,7 +73,11 @@ class MapKey:
             for at in self._headings.keys() & region.hexes:
                 self._region_names.setdefault(at, []).append(region.name)
         self.chapter_anchor = anchors.add(self.hex_map.display_name) if is_chapter else ""
+        if self._regions and not is_chapter:
+            anchors.add(REGIONS)
         self._region_anchors = {id(region): anchors.add(_region_heading(region)) for region in self._regions}
+        if self._headings and not is_chapter:
+            anchors.add(KEY)
         self._hex_anchors = {at: anchors.add(heading) for at, heading in self._headings.items()}
 
     def anchor_of(self, thing: Linkable) -> str:
@@ -153,9 +165,7 @@ class MapKey:
             facts.append("Rumoured")
         elif len(sites) == 1:
             facts.append(site_facts(sites[0]))
-        if terrain.id != BLANK:
-            facts.append(terrain.name or terrain.id)
-        return join_facts(*facts, *self._region_names.get(at, ()))
+        return join_facts(*facts, terrain_name(terrain), *self._region_names.get(at, ()))
 
     def _pin_blocks(self, pin: Pin) -> list[ReportBlock]:
         facts = join_facts("Pin", visibility_text(pin))

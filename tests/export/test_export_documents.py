@@ -15,7 +15,7 @@ from hexdesk.export.run import make
 from hexdesk.export.source import ExportSource
 from hexdesk.files.campaign.load import load
 from hexdesk.grid import Hex
-from hexdesk.model.cartography import MapLook
+from hexdesk.model.cartography import MapLook, Region
 from hexdesk.model.encounters import RandomTable, TableRow
 from hexdesk.model.features import Site
 from hexdesk.model.party import JournalLine, Member
@@ -174,3 +174,14 @@ def test_existing_notes_are_replaced_only_by_force(run, tmp_path):
 def test_a_picture_is_exported_again_without_force(run, tmp_path):
     (tmp_path / "out" / "map.svg").write_text("an earlier export")
     assert "Oakhollow" in run(vale(), "map.svg", force=False)[0].read_text("utf-8")
+
+
+@pytest.mark.parametrize("name", ["The Vale", "Regions"])
+def test_a_link_passes_over_a_title_or_a_chapter_with_the_same_words(run, name):
+    game = vale(
+        regions=(Region(name=name, hexes=(Hex(3, 2),)),),
+        sites=(Site(at=Hex(3, 2), name="Inn", notes=f"In [[{name}]]."),),
+    )
+    page = page_of(run(game, "vale.html")[0])
+    target = page.find("main").find("a", string=name)["href"].removeprefix("#")
+    assert [heading.name for heading in page.find_all(id=target)] == ["h3"]

@@ -3,12 +3,16 @@
 import pytest
 from msgspec.structs import replace
 
+from hexdesk.export.options import ExportOptions
+from hexdesk.export.run import make
+from hexdesk.export.source import ExportSource
 from hexdesk.files.importers.notes.syntax import link_targets
 from hexdesk.files.storage.assets import add_asset
 from hexdesk.grid import Hex
 from hexdesk.model.clocks import Clock
 from hexdesk.model.entries import Entry
 from hexdesk.model.features import Site
+from hexdesk.model.pins import Pin
 from tests.export.sample_campaign import AWKWARD_NAMES, saga, vale, with_names
 from tests.importers.sources import import_path, report_text
 from tests.importers.vaults import png, write_folder
@@ -121,3 +125,12 @@ def test_a_manifest_that_leads_out_of_the_folder_removes_nothing(export, tmp_pat
 
 def test_a_part_is_refused(export):
     assert "whole campaign" in export(vale(), "--part", "0101", "0202", status=2)[1]
+
+
+def test_a_pasted_site_links_to_its_own_pins(tmp_path):
+    crypt = Site(at=Hex(2, 2), name="Crypt", pins=(Pin(name="Altar", x=0.5, y=0.5),))
+    game = vale(sites=(crypt, replace(crypt, at=Hex(4, 4), name="Vault")))
+    source = ExportSource(game, game.maps[0], None, tmp_path)
+    files = make(source, ExportOptions(".md", notes=True)).extra_files
+    assert link_targets(files["Sites/Crypt.md"].decode()) == ["0202", "Altar"]
+    assert link_targets(files["Sites/Vault.md"].decode()) == ["0404", "Altar 2"]

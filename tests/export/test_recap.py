@@ -10,12 +10,15 @@ from msgspec.structs import replace
 from hexdesk.cli import main
 from hexdesk.editing.rulebooks import with_rulebook_chosen
 from hexdesk.export.recap.build import build_recap
+from hexdesk.export.recap.legs import course_text
 from hexdesk.export.recap.picture import way_image, way_pictures
+from hexdesk.export.recap.places import MapNames
 from hexdesk.export.recap.saving import save_recap
 from hexdesk.export.recap.words import named
 from hexdesk.files.campaign.encode import dumps
 from hexdesk.grid import Hex
 from hexdesk.model.party import Move
+from hexdesk.model.terrain import Terrain
 from hexdesk.play import gm_overrides, journal_edits
 from hexdesk.play.game_sessions import journal_lengths, start_session
 from hexdesk.play.journal_span import JournalSpan
@@ -308,3 +311,12 @@ def test_the_maps_start_and_end_keep_off_the_sites_names(qapp, tmp_path, monkeyp
         assert not [
             each for each in labels if isinstance(each.content, HaloText) and each.bounds.contains(x, y)
         ]
+
+
+def test_a_terrain_without_a_name_goes_by_its_id():
+    game = campaign("ggg", "ggg")
+    hex_map = game.maps[0].with_terrain(list(game.maps[0].hex_rect), "moor")
+    game = replace(game, maps=(hex_map,), terrains=(Terrain(id="moor", like="hills"),))
+    names = MapNames(game, "")
+    assert names.where(Hex(1, 1)) == "in the moor"
+    assert course_text(names, [Hex(1, 1), Hex(1, 2)], None, 0) == "went south through moor"

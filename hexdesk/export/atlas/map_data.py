@@ -8,13 +8,13 @@ import numpy as np
 from hexdesk.export.atlas.ids import hex_page_id
 from hexdesk.export.atlas.shapes import trail_path
 from hexdesk.export.atlas.writer import Writer
+from hexdesk.export.facts import terrain_name
 from hexdesk.grid import ACROSS, Hex, Point
 from hexdesk.knowledge.other_maps import party_as_on_map
 from hexdesk.knowledge.players_view import public_state
 from hexdesk.model.map import Map
 from hexdesk.model.movers import Mover
 from hexdesk.model.party import FogState, Party
-from hexdesk.model.terrain import BLANK
 from hexdesk.planning.movers.whereabouts import place_of
 from hexdesk.planning.time_of_day import present_moment
 from hexdesk.render.core.hex_arrays import corner_offsets
@@ -41,10 +41,6 @@ def marker(kind: str, point: Point, text: str, page_id: str, **more: object) -> 
 
 def hex_miles(writer: Writer, hex_map: Map) -> float:
     return float(rulebook_of(writer.campaign).map_miles(writer.campaign, hex_map))
-
-
-def terrain_name(writer: Writer, terrain_id: str) -> str:
-    return "" if terrain_id == BLANK else writer.campaign.terrain_table[terrain_id].name or terrain_id
 
 
 def marks_on(writer: Writer, hex_map: Map) -> EntryMarks:
@@ -92,7 +88,8 @@ def _known_hexes(writer: Writer, hex_map: Map) -> dict[str, Any]:
             terrain.decode("latin-1").translate(letters),
             digits,
         ]
-    terrains = {letter: terrain_name(writer, hex_map.terrain_ids[byte]) for byte, letter in letters.items()}
+    table = writer.campaign.terrain_table
+    terrains = {letter: terrain_name(table[hex_map.terrain_ids[byte]]) for byte, letter in letters.items()}
     return {"rows": rows, "terrains": terrains, "states": list(STATE_WORDS.values())}
 
 

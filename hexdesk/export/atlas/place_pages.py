@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from hexdesk.export.atlas.ids import hex_page_id, map_key
-from hexdesk.export.atlas.map_data import STATE_WORDS, hex_miles, marks_on, terrain_name
+from hexdesk.export.atlas.map_data import STATE_WORDS, hex_miles, marks_on
 from hexdesk.export.atlas.markup import (
     Content,
     Html,
@@ -19,7 +19,14 @@ from hexdesk.export.atlas.picture_pages import picture_pages, picture_preview
 from hexdesk.export.atlas.pictures import SizedPicture
 from hexdesk.export.atlas.shapes import outline_of
 from hexdesk.export.atlas.writer import Writer, image
-from hexdesk.export.facts import feature_facts, link_facts, passage_text, site_facts, visibility_text
+from hexdesk.export.facts import (
+    feature_facts,
+    link_facts,
+    passage_text,
+    site_facts,
+    terrain_name,
+    visibility_text,
+)
 from hexdesk.export.key_csv import keyed_hexes
 from hexdesk.grid import Hex
 from hexdesk.model.cartography import Region
@@ -134,7 +141,8 @@ class PlacePages:
     def _hex_page(self, at: Hex) -> tuple[str, Html]:
         writer, hex_map, state = self._writer, self._map, self._state(at)
         page_id, sites = hex_page_id(hex_map, at), hex_map.sites_at(at)
-        number, terrain = f"Hex {hex_map.hex_number(at)}", terrain_name(writer, hex_map.terrain_at(at))
+        number = f"Hex {hex_map.hex_number(at)}"
+        terrain = terrain_name(writer.campaign.terrain_table[hex_map.terrain_at(at)])
         names = [site.name for site in sites] or [end.name for end in self._ends.get(at, ())]
         title = ", ".join(name for name in names if name.strip()) or terrain or number
         is_one_site = len(sites) == 1 and state != FogState.RUMOURED

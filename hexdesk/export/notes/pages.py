@@ -15,7 +15,7 @@ from hexdesk.model.game_sessions import GameSession
 from hexdesk.model.link_ends import LinkEnd
 from hexdesk.model.map import Map
 from hexdesk.model.map_links import MapLink
-from hexdesk.model.note_targets import LinkTarget, SitePin, map_of_notes, record_of
+from hexdesk.model.note_targets import LinkTarget, SitePin, map_of_notes
 from hexdesk.model.pins import Pin
 from hexdesk.model.topics import Topic, kind_of, topics_of
 
@@ -53,6 +53,7 @@ class Pages:
         self._campaign, self._names = campaign, NoteNames()
         self.all: list[Page] = []
         self._by_subject: dict[int, Page] = {}
+        self._by_pin: dict[tuple[int, int], Page] = {}
         self._by_hex: dict[tuple[int, Hex], Page] = {}
         # Links prefer a site to a topic of the same name, so the site gets the plain name here too.
         for hex_map in campaign.maps:
@@ -74,6 +75,10 @@ class Pages:
     def of(self, subject: Any) -> Page:
         return self._by_subject[id(subject)]
 
+    def of_pin(self, site: Site, pin: Pin) -> Page:
+        """A pasted site holds the same pins as the original, so they go by their site too."""
+        return self._by_pin[id(site), id(pin)]
+
     def of_hex(self, hex_map: Map, at: Hex) -> Page:
         """A hex gets a note as soon as something names it, so that no link dangles."""
         if (id(hex_map), at) not in self._by_hex:
@@ -87,7 +92,9 @@ class Pages:
         hex_map, thing = target
         if isinstance(thing, Hex):
             return self.of_hex(hex_map, thing)
-        return self.of(record_of(thing) if isinstance(thing, SitePin | LinkEnd) else thing)
+        if isinstance(thing, SitePin):
+            return self.of_pin(*thing)
+        return self.of(thing.link if isinstance(thing, LinkEnd) else thing)
 
     def of_kind(self, kind: str) -> Iterator[Page]:
         return (page for page in self.all if page.kind == kind)
@@ -100,9 +107,10 @@ class Pages:
             page = self._add("site", name, site, hex_map, number)
             page.at = site.at
             for pin_number, pin in enumerate(site.pins, 1):
-                self._add(
-                    "pin", pin.name or f"{page.name} {pin_number}", pin, hex_map, pin_number
-                ).site = page
+                pin_name = pin.name or f"{page.name} {pin_number}"
+                pin_page = self._add("pin", pin_name, pin, hex_map, pin_number)
+                pin_page.site = page
+                self._by_pin[id(site), id(pin)] = pin_page
         for number, region in enumerate(hex_map.regions, 1):
             self._add("region", region.name, region, hex_map, number)
 

@@ -6,6 +6,7 @@ from typing import Any
 
 import yaml
 
+from hexdesk.export.facts import terrain_name
 from hexdesk.export.notes.pages import FOLDERS, Page, Pages
 from hexdesk.files.notes_folder import GM_NOTES, OVERVIEW, PICTURES, PLAYERS_NOTES, RECORD, to_section
 from hexdesk.model.campaign import Campaign
@@ -19,7 +20,6 @@ from hexdesk.model.note_images import find_images, image_markdown
 from hexdesk.model.note_links import LINK, link_words
 from hexdesk.model.note_targets import resolve_link
 from hexdesk.model.pins import Pin
-from hexdesk.model.terrain import BLANK
 from hexdesk.model.topics import faction_named
 
 _ON_A_MAP = ("hex", "site", "pin", "region")
@@ -61,9 +61,8 @@ class NoteWriter:
         found: dict[str, Any] = {"map": hex_map.id if page.kind in _ON_A_MAP else ""}
         if page.at is not None:
             found["hex"] = hex_map.hex_number(page.at)
-        if isinstance(subject, HexDetail) and page.at is not None and hex_map.terrain_at(page.at) != BLANK:
-            terrain = self._campaign.terrain_table[hex_map.terrain_at(page.at)]
-            found["terrain"] = terrain.name or terrain.id
+        if isinstance(subject, HexDetail) and page.at is not None:
+            found["terrain"] = terrain_name(self._campaign.terrain_table[hex_map.terrain_at(page.at)])
         elif isinstance(subject, Site):
             found |= {"kind": subject.kind, "tags": list(subject.tags)}
             pictures = {
@@ -114,7 +113,7 @@ class NoteWriter:
         elif isinstance(subject, Site):
             if subject.main_picture:
                 yield _picture(subject.main_picture, "Picture")
-            pins = (f"- {pages.of(pin).link}" for pin in subject.pins)
+            pins = (f"- {pages.of_pin(subject, pin).link}" for pin in subject.pins)
             yield "\n".join([f"- Hex: {pages.of_hex(hex_map, subject.at).link}", *pins])
         elif isinstance(subject, Region):
             yield f"- Map: {pages.of(hex_map).link}"

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from itertools import groupby
 
+from hexdesk.export.facts import terrain_name
 from hexdesk.knowledge.players_view import players_view
 from hexdesk.model.campaign import Campaign
 from hexdesk.model.map_weather import weather_over
@@ -85,7 +86,7 @@ def _whereabouts(campaign: Campaign, party: Party) -> str:
         return belief if party.at == party.lost.believed else f"{belief} *GM: it is really in {place}.*"
     sites = [site.name for site in hex_map.sites_at(party.at) if site.name and site.visibility == "obvious"]
     terrain = campaign.terrain_table[hex_map.terrain_at(party.at)]
-    facts = sites if terrain.id == BLANK else [terrain.name.lower(), *sites]
+    facts = sites if terrain.id == BLANK else [terrain_name(terrain).lower(), *sites]
     return escape_markdown(f"The party is in {_with_brackets(place, ', '.join(facts))}{on_map}.")
 
 

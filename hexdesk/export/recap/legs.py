@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
+from hexdesk.export.facts import terrain_name
 from hexdesk.export.recap.places import MapNames
 from hexdesk.export.recap.words import listed, named
 from hexdesk.grid import Hex
@@ -105,10 +106,10 @@ def _land(names: MapNames, hexes: Sequence[Hex]) -> str:
         return f"{'into' if enters else 'through'} {listed(regions)}"
     if not (terrains := [terrain for terrain in map(names.terrain, passed) if terrain.id != BLANK]):
         return ""
-    commonest = {name for name, _ in Counter(terrain.name for terrain in terrains).most_common(2)}
-    told = [terrain for terrain in terrains if terrain.name in commonest]
+    commonest = {name for name, _ in Counter(map(terrain_name, terrains)).most_common(2)}
+    told = [terrain for terrain in terrains if terrain_name(terrain) in commonest]
     preposition = "across" if all(each.base in _ACROSS or each.water for each in told) else "through"
-    words = listed(each.name.lower() for each in told)
+    words = listed(terrain_name(each).lower() for each in told)
     return (
         f"{preposition} the {words}"
         if words in ("plains", "hills", "mountains")

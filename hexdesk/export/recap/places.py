@@ -5,6 +5,7 @@ from collections.abc import Container
 from functools import cached_property
 from itertools import pairwise
 
+from hexdesk.export.facts import terrain_name
 from hexdesk.export.recap.words import named
 from hexdesk.grid import Hex
 from hexdesk.model.campaign import Campaign
@@ -148,7 +149,7 @@ def _on_terrain(terrain: Terrain) -> str:
     if terrain.id == "sea":
         return "at sea"
     is_surface = terrain.water or terrain.base in _OPEN_LAND
-    return f"{'on' if is_surface else 'in'} the {terrain.name.lower()}"
+    return f"{'on' if is_surface else 'in'} the {terrain_name(terrain).lower()}"
 
 
 class PlaceNames:
