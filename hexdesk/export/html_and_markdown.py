@@ -1,6 +1,5 @@
 """Reports as HTML and as Markdown. A note's Markdown cannot add HTML, an image or a link that runs."""
 
-import base64
 import hashlib
 import html
 import re
@@ -10,6 +9,7 @@ from typing import TYPE_CHECKING
 
 from markdown_it import MarkdownIt
 
+from hexdesk.export.data_url import data_url
 from hexdesk.export.report import (
     Report,
     ReportBlock,
@@ -110,7 +110,7 @@ def block_html(block: ReportBlock) -> str:
         case ReportNote(markdown, private):
             return _private_html(note_html(markdown)) if private else note_html(markdown)
         case ReportImage(jpeg, width, height, description, private):
-            source = f"data:image/jpeg;base64,{base64.b64encode(jpeg).decode()}"
+            source = data_url("image/jpeg", jpeg)
             tag = f'<img alt="{html.escape(description)}" width={width} height={height} src="{source}">'
             # Above the GM's box, which would be left empty at the foot of a page that it does not fit on.
             caption = _private_html("<p>The players do not get this picture.</p>") if private else ""
@@ -162,7 +162,7 @@ def _map_links(picture: "MapPicture", following: Iterable[ReportSection]) -> Ite
 
 def _figure_html(picture: "MapPicture", webp: bytes, following: Iterable[ReportSection]) -> str:
     return (
-        f'<figure><img alt="Map" src="data:image/webp;base64,{base64.b64encode(webp).decode()}">\n'
+        f'<figure><img alt="Map" src="{data_url("image/webp", webp)}">\n'
         f"{''.join(_map_links(picture, following))}</figure>\n"
     )
 

@@ -6,22 +6,15 @@ import re
 from collections.abc import Iterator
 
 from hexdesk.export.facts import terrain_name
+from hexdesk.export.keyed_hexes import keyed_hexes
 from hexdesk.export.source import ExportSource
 from hexdesk.files.progress import Progress
 from hexdesk.grid import Hex, HexRect
 from hexdesk.model.features import HexDetail
-from hexdesk.model.map import Map
 from hexdesk.model.note_links import without_links
 
 HEADER = ["Hex", "Terrain", "Name", "Kind", "Visibility", "Tags", "Players' notes", "GM's notes"]
 _FORMULA = re.compile(r"'*\s*[=+\-@]")
-
-
-def keyed_hexes(hex_map: Map, hex_rect: HexRect) -> list[Hex]:
-    """The hexes that have a site, notes or a feature, in the order of their numbers."""
-    noted = (at for at, detail in hex_map.hexes.items() if detail.notes or detail.gm_notes or detail.feature)
-    keyed = {at for at in (*noted, *(site.at for site in hex_map.sites)) if at in hex_rect}
-    return sorted(keyed, key=lambda at: (at.column, at.row))
 
 
 def key_rows(source: ExportSource, hex_rect: HexRect, progress: Progress) -> Iterator[list[str]]:

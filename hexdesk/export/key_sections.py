@@ -10,7 +10,7 @@ from hexdesk.export.facts import (
     terrain_name,
     visibility_text,
 )
-from hexdesk.export.key_csv import keyed_hexes
+from hexdesk.export.keyed_hexes import in_number_order, keyed_hexes
 from hexdesk.export.map_picture import MapPicture
 from hexdesk.export.report import Anchors, ReportBlock, ReportLine, ReportNote, ReportSection
 from hexdesk.export.report_images import note_blocks, site_picture_blocks
@@ -127,7 +127,7 @@ class MapKey:
     def _keyed_hexes(self) -> list[Hex]:
         hex_rect = self.picture.hex_rect
         linked = (end.at for end in ends_on(self._campaign, self.hex_map) if end.at in hex_rect)
-        return sorted({*keyed_hexes(self.hex_map, hex_rect), *linked}, key=lambda at: (at.column, at.row))
+        return in_number_order({*keyed_hexes(self.hex_map, hex_rect), *linked})
 
     def _heading(self, at: Hex) -> str:
         names = [site.name for site in self.hex_map.sites_at(at) if site.name.strip()]

@@ -3,7 +3,7 @@
 import copy
 import dataclasses
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Self, cast
+from typing import TYPE_CHECKING, Self
 
 from msgspec.structs import replace
 from PySide6.QtCore import QRectF, Qt
@@ -48,9 +48,8 @@ class MapPicture:
         self, source: ExportSource, options: ExportOptions, planned_route: "PlannedRoute | None" = None
     ) -> None:
         """`planned_route` is the options' route, if that has been planned for another map's picture."""
-        campaign, hex_map, look = source.campaign, source.hex_map, source.hex_map.look
-        hidden = cast(tuple[LayerName, ...], (*look.hidden, *options.hidden))
-        look = replace(look, style=options.style or look.style, hidden=hidden)
+        campaign, hex_map = source.campaign, source.hex_map
+        look = options.applied_to(hex_map.look)
         if options.is_report:  # the report has its own heading, and a handout needs the room
             look = replace(look, title="", legend=look.legend and not options.route)
         self.snapshot = snapshot_of(campaign, replace(hex_map, look=look), source.assets)

@@ -1,11 +1,14 @@
 """The options of an export. Nothing here imports Qt, so the command line can check them first."""
 
 from dataclasses import dataclass
+from typing import cast
+
+from msgspec.structs import replace
 
 from hexdesk.errors import BadInput
 from hexdesk.export.paper import paper_millimetres
 from hexdesk.grid import HexRect
-from hexdesk.model.cartography import NumberPlace, StyleName
+from hexdesk.model.cartography import LayerName, MapLook, NumberPlace, StyleName
 from hexdesk.model.route import Route
 
 IMAGE_SUFFIXES = (".png", ".webp", ".jpg", ".jpeg")
@@ -64,6 +67,11 @@ class ExportOptions:
     @property
     def covers_every_map(self) -> bool:
         return self.is_report and self.route is None and self.part is None and not self.one_map
+
+    def applied_to(self, look: MapLook) -> MapLook:
+        """A map's look, with the style and the hidden layers that these options ask for."""
+        hidden = cast(tuple[LayerName, ...], (*look.hidden, *self.hidden))
+        return replace(look, style=self.style or look.style, hidden=hidden)
 
     def check(self) -> None:
         """Raises `BadInput` if the options do not go together."""

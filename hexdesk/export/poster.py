@@ -7,13 +7,13 @@ from functools import partial
 from itertools import product
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, QSizeF, Qt
-from PySide6.QtGui import QColor, QImage, QPainter
+from PySide6.QtGui import QColor, QPainter
 
 from hexdesk.errors import BadInput
 from hexdesk.export.map_picture import MapPicture
 from hexdesk.export.options import HEX_MILLIMETRES
 from hexdesk.export.pages import FOOTER_HEIGHT, MM, PageSet, PaintPage, draw_footer, draw_map, fitted_rect
-from hexdesk.export.raster import paint_block, pixel_size
+from hexdesk.export.raster import paint_image
 from hexdesk.files.progress import Progress
 from hexdesk.grid import ACROSS, Hex
 from hexdesk.grid.numbering import format_hex_number
@@ -131,8 +131,7 @@ class PosterLayout:
         picture, room = self.picture, _printable_rect(self.size, FOOTER_HEIGHT)
         place = fitted_rect(picture, room)
         zoom = place.width() / picture.rect.width()
-        image = QImage(*pixel_size(picture, 1.5 * zoom * ACROSS), QImage.Format.Format_RGB32)
-        paint_block(picture, image, 1.5 * zoom, 1.5 * zoom)
+        image = paint_image(picture, 1.5 * zoom, 1.5 * zoom)
         painter.drawImage(place, image)
         font_size = round(min(22, self._step.width() * zoom / 5, self._step.height() * zoom / 4))
         painter.setFont(font_of(FontFace(bold=True, plain=True), max(4, font_size)))

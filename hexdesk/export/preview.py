@@ -16,7 +16,7 @@ from hexdesk.export.options import IMAGE_SUFFIXES, ExportOptions
 from hexdesk.export.pages import PaintPage, page_size, paper_size
 from hexdesk.export.paper import print_size_text
 from hexdesk.export.poster import fitted_hex_mm, poster_layout
-from hexdesk.export.raster import paint_block, pixel_size
+from hexdesk.export.raster import paint_image
 from hexdesk.export.report import ReportSection, ReportTable
 from hexdesk.export.report_pages import draw_text, lay_out_html
 from hexdesk.export.run import build_page_set, image_facts
@@ -79,8 +79,7 @@ def _image_preview(options: ExportOptions, picture: MapPicture, room: QSize) -> 
     facts = image_facts(options, picture)
     scale = facts["hex_size"] / ACROSS
     density = min(scale, room.width() / picture.rect.width(), room.height() / picture.rect.height())
-    image = QImage(*pixel_size(picture, density * ACROSS), QImage.Format.Format_RGB32)
-    paint_block(picture, image, density, scale if len(picture.hex_rect) <= _MAX_DETAILED_HEXES else density)
+    image = paint_image(picture, density, scale if len(picture.hex_rect) <= _MAX_DETAILED_HEXES else density)
     lines = ["{width:,} × {height:,} pixels, {hex_size} across a hex.".format_map(facts)]
     if picture.sheet:
         return Preview(image, [f"{print_size_text(facts)}."])
@@ -96,8 +95,7 @@ def _atlas_preview(source: ExportSource, options: ExportOptions, room: QSize, pr
     part = source.hex_map.hex_rect.touching(*atlas.data["maps"][atlas.data["home"]]["bounds"])
     picture = MapPicture(source, ExportOptions(".png", part=part))
     density = min(room.width() / picture.rect.width(), room.height() / picture.rect.height())
-    image = QImage(*pixel_size(picture, density * ACROSS), QImage.Format.Format_RGB32)
-    paint_block(picture, image, density, density)
+    image = paint_image(picture, density, density)
     form = (
         "A web page and a folder, for a web host" if options.tiles else "One web page, for the group’s chat"
     )

@@ -102,7 +102,7 @@ def hex_size_for_print(picture: MapPicture, sheet: Sheet, suffix: str, dpi: int)
     return sheet.hex_pixels(dpi)
 
 
-def paint_block(
+def _paint_block(
     picture: MapPicture, image: QImage, density: float, scale: float, x: int = 0, y: int = 0
 ) -> None:
     """Fills `image` with the part of the picture that starts at pixel (x, y).
@@ -121,6 +121,13 @@ def paint_block(
         picture.paint(painter, block, scale, grain=width * height <= _MAX_GRAIN_PIXELS)
 
 
+def paint_image(picture: MapPicture, density: float, scale: float) -> QImage:
+    """The whole of a picture that is small enough to paint at once. The arguments are `_paint_block`'s."""
+    image = QImage(*pixel_size(picture, density * ACROSS), QImage.Format.Format_RGB32)
+    _paint_block(picture, image, density, scale)
+    return image
+
+
 def _strips(picture: MapPicture, hex_size: float, progress: Progress) -> Iterator[Bytes]:
     """The image in horizontal strips. Each row is a zero, PNG's byte for no filter, and then RGB bytes."""
     (width, height), scale = pixel_size(picture, hex_size), hex_size / ACROSS
@@ -131,7 +138,7 @@ def _strips(picture: MapPicture, hex_size: float, progress: Progress) -> Iterato
             progress((y * width + x * rows) / (width * height))
             columns = min(_BLOCK_SIDE, width - x)
             block = QImage(columns, rows, QImage.Format.Format_RGB32)
-            paint_block(picture, block, scale, scale, x, y)
+            _paint_block(picture, block, scale, scale, x, y)
             block = block.convertToFormat(QImage.Format.Format_RGB888)
             lines = np.frombuffer(block.constBits(), np.uint8).reshape(rows, -1)
             strip[:, 1 + 3 * x : 1 + 3 * (x + columns)] = lines[:, : 3 * columns]

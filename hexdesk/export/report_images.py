@@ -1,15 +1,16 @@
 """Turns the images in notes, and sites' pictures, into blocks of a report."""
 
-import re
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from PySide6.QtCore import QBuffer, QRectF, QSize, Qt
+from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QImage, QPainter
 
+from hexdesk.export.note_parts import note_parts
+from hexdesk.export.raster import encoded
 from hexdesk.export.report import ReportBlock, ReportImage, ReportNote
 from hexdesk.model.features import Site
-from hexdesk.model.note_images import find_images, without_images
+from hexdesk.model.note_images import NoteImage
 from hexdesk.model.pins import Pin
 from hexdesk.render.pictures import paint_pinned_picture, picture_image
 
@@ -17,25 +18,18 @@ from hexdesk.render.pictures import paint_pinned_picture, picture_image
 _SITE_PICTURE_ROOM, _NOTE_IMAGE_ROOM = QSize(660, 560), QSize(480, 340)
 _PIXELS_PER_CSS_PIXEL = 2.5  # 240 dpi in print
 _JPEG_QUALITY = 85
-_PARAGRAPH_ENDS = re.compile(r"(?<=\n\n)")
 
 
 def note_blocks(markdown: str, private: bool, assets: Path) -> Iterator[ReportBlock]:
     """A note's text, with each of its images after the paragraph that names it. A missing one is left out."""
-    text = ""
-    for paragraph in _PARAGRAPH_ENDS.split(markdown):
-        found = [
-            _image_block(assets, each.name, each.description, _NOTE_IMAGE_ROOM)
-            for each in find_images(paragraph)
-        ]
-        text += without_images(paragraph)
-        if images := [image._replace(private=private) for image in found if image]:
-            if text.strip():
-                yield ReportNote(text, private)
-            yield from images
-            text = ""
-    if text.strip():
-        yield ReportNote(text, private)
+
+    def load(found: NoteImage) -> ReportImage | None:
+        return _image_block(assets, found.name, found.description, _NOTE_IMAGE_ROOM)
+
+    for text, images in note_parts(markdown, load):
+        if text.strip():
+            yield ReportNote(text, private)
+        yield from (image._replace(private=private) for image in images)
 
 
 def site_picture_blocks(site: Site, assets: Path) -> list[ReportBlock]:
@@ -53,9 +47,9 @@ def _image_block(
     room = room if pins else room.boundedTo(image.size())
     size = image.size().scaled(room, Qt.AspectRatioMode.KeepAspectRatio).expandedTo(QSize(1, 1))
     image = image.scaled(size * _PIXELS_PER_CSS_PIXEL, mode=Qt.TransformationMode.SmoothTransformation)
-    sheet = QImage(image.size(), QImage.Format.Format_RGB32)  # a new one has none of the file's own texts
+    sheet = QImage(image.size(), QImage.Format.Format_RGB32)
     with QPainter(sheet) as painter:
         paint_pinned_picture(painter, image, pins, QRectF(sheet.rect()))
-    jpeg = QBuffer()
-    sheet.save(jpeg, "JPEG", _JPEG_QUALITY)  # type: ignore[call-overload]
-    return ReportImage(bytes(jpeg.data().data()), size.width(), size.height(), description)
+    return ReportImage(
+        encoded(sheet, "JPEG", quality=_JPEG_QUALITY), size.width(), size.height(), description
+    )

@@ -58,9 +58,8 @@ class ExportSource:
         known_names = {transport.name for transport in known.transports}
         transports = tuple(transport for transport in party.transports if transport.name in known_names)
         travellers = replace(known, members=party.members, transports=transports, follow=party.follow)
-        fogs = {each.id: fog for each in view.maps if (fog := party_as_on_map(view, known, each.id).fog)}
         edition = f"As known to {known.name}"
-        return cls(view, known_map, travellers, assets, edition, fogs, False, campaign.maps[0].id)
+        return cls(view, known_map, travellers, assets, edition, fogs_of(view), False, campaign.maps[0].id)
 
     def without_secrets(self) -> Self:
         """The source as known to a stand-in party that has seen every hex and found nothing hidden.
@@ -115,3 +114,9 @@ class ExportSource:
 
 def _all_explored(hex_map: Map) -> ByteGrid:
     return ByteGrid.filled(hex_map.terrain.shape, FogState.EXPLORED)
+
+
+def fogs_of(view: Campaign) -> dict[str, ByteGrid]:
+    """The fog on each map of a players' view that has any, by the map's id."""
+    party = view.parties[0]
+    return {each.id: fog for each in view.maps if (fog := party_as_on_map(view, party, each.id).fog)}

@@ -1,6 +1,5 @@
 """SVG export. Each symbol is defined once, and the labels can be searched and copied."""
 
-import base64
 import html
 import re
 from collections.abc import Callable
@@ -12,6 +11,7 @@ from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath
 from PySide6.QtSvg import QSvgGenerator
 
 from hexdesk.errors import BadInput
+from hexdesk.export.data_url import data_url
 from hexdesk.export.map_picture import MapPicture
 from hexdesk.export.raster import encoded, pixel_size
 from hexdesk.files.progress import Progress
@@ -50,10 +50,10 @@ class _Painting(Symbol):
     height: float  # when it is as wide as a symbol
 
     def element(self) -> str:
-        data = base64.b64encode(encoded(self.source, "JPEG", quality=88)).decode()
+        address = data_url("image/jpeg", encoded(self.source, "JPEG", quality=88))
         return (
             f'<image width="{_SYMBOL_RECT.width():g}" height="{self.height:.4f}" preserveAspectRatio="none" '
-            f'xlink:href="data:image/jpeg;base64,{data}"/>'
+            f'xlink:href="{address}"/>'
         )
 
 

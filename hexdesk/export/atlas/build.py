@@ -21,9 +21,8 @@ from hexdesk.export.atlas.story_pages import Story
 from hexdesk.export.atlas.tiles import MapTiles
 from hexdesk.export.atlas.topic_pages import dials_html
 from hexdesk.export.atlas.writer import Writer
-from hexdesk.export.source import ExportSource
+from hexdesk.export.source import ExportSource, fogs_of
 from hexdesk.grid import ACROSS
-from hexdesk.knowledge.other_maps import party_as_on_map
 from hexdesk.knowledge.players_view import public_state
 from hexdesk.knowledge.players_view.pictures import Slide
 from hexdesk.model.campaign import Campaign
@@ -59,8 +58,9 @@ class AtlasBuilder:
     def build(self, view: Campaign, assets: Path, slide: Slide | None = None) -> Atlas:
         """The atlas of a players' view, with any slide that they are being shown."""
         party = view.parties[0]
-        fogs = {each.id: fog for each in view.maps if (fog := party_as_on_map(view, party, each.id).fog)}
-        source = ExportSource(view, view.map_by_id(party.map), party, assets, "", fogs, has_secrets=False)
+        source = ExportSource(
+            view, view.map_by_id(party.map), party, assets, "", fogs_of(view), has_secrets=False
+        )
         return self.build_from(source, slide)
 
     def build_from(self, source: ExportSource, slide: Slide | None = None) -> Atlas:

@@ -4,19 +4,19 @@ import dataclasses
 import hashlib
 from functools import partial
 from pathlib import Path
-from typing import Any, cast
+from typing import Any
 from urllib.parse import quote
 
 from msgspec.structs import replace
 
 from hexdesk.errors import BadInput
 from hexdesk.export.atlas.build import MOST_TILES, Atlas, AtlasBuilder
-from hexdesk.export.atlas.page import data_url, file_page
+from hexdesk.export.atlas.page import file_page
+from hexdesk.export.data_url import data_url
 from hexdesk.export.options import ExportOptions
 from hexdesk.export.source import ExportSource
 from hexdesk.files.progress import Progress
 from hexdesk.files.storage.atomic import write_atomically
-from hexdesk.model.cartography import LayerName
 from hexdesk.model.map import Map
 
 MOST_TILES_IN_ONE_FILE = 400  # which comes to 15 MB or so
@@ -28,8 +28,7 @@ def atlas_for(source: ExportSource, options: ExportOptions, progress: Progress) 
     """The atlas with the options' look on every map. None of its pictures is painted yet."""
 
     def with_look(hex_map: Map) -> Map:
-        hidden = cast(tuple[LayerName, ...], (*hex_map.look.hidden, *options.hidden))
-        look = replace(hex_map.look, style=options.style or hex_map.look.style, hidden=hidden)
+        look = options.applied_to(hex_map.look)
         return hex_map if look == hex_map.look else replace(hex_map, look=look)
 
     campaign = replace(source.campaign, maps=tuple(map(with_look, source.campaign.maps)))

@@ -8,7 +8,7 @@ from hexdesk.export.atlas.pictures import SizedPicture
 from hexdesk.export.atlas.writer import Writer
 from hexdesk.export.map_picture import MapPicture
 from hexdesk.export.options import ExportOptions
-from hexdesk.export.raster import paint_block, pixel_size
+from hexdesk.export.raster import paint_image, pixel_size
 from hexdesk.export.source import ExportSource
 from hexdesk.grid import ACROSS, Hex, HexRect
 from hexdesk.knowledge.other_maps import party_as_on_map
@@ -35,9 +35,7 @@ class _Overview(MapPicture):
         draw_trail(painter, rect, scale, self.hex_rect.layout, self._trail)
 
     def image(self) -> QImage:
-        image = QImage(*pixel_size(self, self.density * ACROSS), QImage.Format.Format_RGB32)
-        paint_block(self, image, self.density, self.density * _PAGE_SIDE / _SIDE)
-        return image
+        return paint_image(self, self.density, self.density * _PAGE_SIDE / _SIDE)
 
 
 def add_overview(writer: Writer, hex_map: Map, part: HexRect, key: object) -> SizedPicture:

@@ -13,6 +13,7 @@ import fontpkg_cinzel
 from hexdesk.bundled import RESOURCES
 from hexdesk.export.atlas.markup import joined
 from hexdesk.export.atlas.pictures import FOLDER
+from hexdesk.export.data_url import data_url
 
 _FOLDER = RESOURCES / "atlas"
 _STYLES = ("pages", "screen", "map", "table", "print")
@@ -53,10 +54,6 @@ def file_page(data: dict[str, Any], addresses: Mapping[str, str]) -> Page:
     is_whole = all(address.startswith("data:") for address in addresses.values())
     # A page that is opened from a disk has no origin for 'self' to match in every browser.
     return _page(data, addresses, "img-src data:" if is_whole else "img-src 'self' data: file:")
-
-
-def data_url(media_type: str, file: bytes) -> str:
-    return f"data:{media_type};base64,{base64.b64encode(file).decode()}"
 
 
 def _page(data: dict[str, Any], addresses: Mapping[str, str], allowed: str, script: str = "") -> Page:

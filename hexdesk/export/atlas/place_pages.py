@@ -27,7 +27,7 @@ from hexdesk.export.facts import (
     terrain_name,
     visibility_text,
 )
-from hexdesk.export.key_csv import keyed_hexes
+from hexdesk.export.keyed_hexes import in_number_order, keyed_hexes
 from hexdesk.grid import Hex
 from hexdesk.model.cartography import Region
 from hexdesk.model.features import HexDetail
@@ -61,9 +61,7 @@ class PlacePages:
         )
         self._with_words = {*keyed_hexes(hex_map, hex_map.hex_rect), *self._ends, *self._marks, *placed}
         keyed = self._with_words | self._children.keys()
-        self._hexes = sorted(
-            (at for at in keyed if at in hex_map.hex_rect), key=lambda at: (at.column, at.row)
-        )
+        self._hexes = in_number_order(at for at in keyed if at in hex_map.hex_rect)
         self._regions_at: dict[Hex, list[Region]] = {}
         for region in sorted(self._regions, key=lambda region: len(region.hexes)):  # the innermost first
             for at in keyed.intersection(region.hexes):

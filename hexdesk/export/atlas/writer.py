@@ -1,6 +1,5 @@
 """What every page of the atlas is written with: the campaign, the links between pages, notes and pictures."""
 
-import re
 from collections.abc import Callable, Iterator
 from functools import lru_cache
 
@@ -8,6 +7,7 @@ from hexdesk.export.atlas.ids import PageIds
 from hexdesk.export.atlas.markup import Html, element, joined, labelled, link
 from hexdesk.export.atlas.pictures import FOLDER, PictureStore, SizedPicture
 from hexdesk.export.html_and_markdown import note_html
+from hexdesk.export.note_parts import note_parts
 from hexdesk.export.source import ExportSource
 from hexdesk.grid import Hex
 from hexdesk.model.cartography import Region
@@ -16,7 +16,7 @@ from hexdesk.model.features import HexDetail, Site
 from hexdesk.model.map import Map
 from hexdesk.model.map_links import MapLink
 from hexdesk.model.map_tree import in_tree_order
-from hexdesk.model.note_images import find_images, without_images
+from hexdesk.model.note_images import NoteImage
 from hexdesk.model.note_targets import (
     LinkTarget,
     NoteLink,
@@ -30,7 +30,6 @@ from hexdesk.model.relations import relations
 from hexdesk.model.topics import Topic
 from hexdesk.planning.itinerary_text import escape_markdown
 
-_PARAGRAPH_ENDS = re.compile(r"(?<=\n\n)")
 _note_html = lru_cache(maxsize=20_000)(note_html)  # a live view writes every page again at each step
 
 
@@ -96,14 +95,13 @@ class Writer:
         return f"[{words}](#{page_id})" if page_id else words
 
     def _note_parts(self, markdown: str) -> Iterator[Html]:
-        text = ""
-        for paragraph in _PARAGRAPH_ENDS.split(markdown):
-            text += without_images(paragraph)
-            for found in find_images(paragraph):
-                if picture := self.pictures.add_asset(self.source.assets, found.name):
-                    yield from (Html(_note_html(text)), image(picture, found.description))
-                    text = ""
-        yield Html(_note_html(text))
+        for text, images in note_parts(markdown, self._note_image):
+            yield Html(_note_html(text))
+            yield from images
+
+    def _note_image(self, found: NoteImage) -> Html | None:
+        picture = self.pictures.add_asset(self.source.assets, found.name)
+        return image(picture, found.description) if picture else None
 
     def site_icon(self, site: Site) -> Html:
         return icon(self.pictures.add_site_icon(site.kind))

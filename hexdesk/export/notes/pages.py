@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import count
 from typing import Any
 
-from hexdesk.export.key_csv import keyed_hexes
+from hexdesk.export.keyed_hexes import keyed_hexes
 from hexdesk.export.notes.names import NoteNames
 from hexdesk.grid import Hex
 from hexdesk.model.campaign import Campaign

@@ -7,6 +7,7 @@ from typing import Any
 import yaml
 
 from hexdesk.export.facts import terrain_name
+from hexdesk.export.keyed_hexes import in_number_order
 from hexdesk.export.notes.pages import FOLDERS, Page, Pages
 from hexdesk.files.notes_folder import GM_NOTES, OVERVIEW, PICTURES, PLAYERS_NOTES, RECORD, to_section
 from hexdesk.model.campaign import Campaign
@@ -100,11 +101,11 @@ class NoteWriter:
         subject, hex_map, pages = page.subject, page.hex_map, self.pages
         if isinstance(subject, Map):
             yield image_markdown(map_picture_name(page), "Map")
-            hexes = [each for each in pages.of_kind("hex") if each.hex_map is hex_map and each.at is not None]
-            hexes.sort(key=lambda each: (each.at.column, each.at.row) if each.at is not None else (0, 0))
-            yield "\n".join(
-                f"- {' '.join([each.link, ', '.join(self._site_links(each))]).strip()}" for each in hexes
+            noted = (each.at for each in pages.of_kind("hex") if each.hex_map is hex_map)
+            hexes = (
+                pages.of_hex(hex_map, at) for at in in_number_order(at for at in noted if at is not None)
             )
+            yield "\n".join(f"- {each.link} {', '.join(self._site_links(each))}".rstrip() for each in hexes)
             yield "\n".join(f"- Region: {pages.of(region).link}" for region in hex_map.regions)
         elif isinstance(subject, HexDetail):
             yield "\n".join(

@@ -9,7 +9,7 @@ from PySide6.QtGui import QColor, QImage, QPainter
 
 from hexdesk.export.map_picture import MapPicture
 from hexdesk.export.options import ExportOptions
-from hexdesk.export.raster import paint_block, pixel_size
+from hexdesk.export.raster import paint_image
 from hexdesk.export.recap.build import Recap
 from hexdesk.export.recap.stages import runs_by_map
 from hexdesk.export.source import ExportSource
@@ -91,9 +91,7 @@ class WayPicture(MapPicture):
 
     def image(self) -> QImage:
         density = min(_WIDTH / self.rect.width(), _MOST_HEIGHT / self.rect.height())
-        image = QImage(*pixel_size(self, density * ACROSS), QImage.Format.Format_RGB32)
-        paint_block(self, image, density, density * _PHONE_WIDTH / _WIDTH)
-        return image
+        return paint_image(self, density, density * _PHONE_WIDTH / _WIDTH)
 
 
 def _surroundings(hexes: Sequence[Hex], whole: HexRect) -> HexRect:
