@@ -59,11 +59,9 @@ def clock_facts(campaign: Campaign, clock: Clock) -> list[str]:
 
 
 def mover_facts(campaign: Campaign, mover: Mover) -> list[str]:
-    hex_map, now, timetable = (
-        campaign.map_by_id(mover.map),
-        present_moment(campaign),
-        timetable_of(campaign, mover),
-    )
+    hex_map = campaign.map_by_id(mover.map)
+    now = present_moment(campaign)
+    timetable = timetable_of(campaign, mover)
     orders, at = timetable.stint_at(now).orders, timetable.at(now)
     if not orders.waypoints:
         return ["No longer on the map"]

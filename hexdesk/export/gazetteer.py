@@ -25,7 +25,7 @@ from hexdesk.numbers import count_text, signed_text
 from hexdesk.play.upkeep.calendar_facts import calendar_facts
 from hexdesk.play.upkeep.dates import EventDate, date_text, event_date_text
 from hexdesk.rules.dice.random_tables import CALL, format_range
-from hexdesk.wording import join_facts
+from hexdesk.wording import capitalised, join_facts
 
 
 def build_gazetteer(source: ExportSource, options: ExportOptions, picture: MapPicture) -> Report:
@@ -66,7 +66,7 @@ def _map_chapters(source: ExportSource, options: ExportOptions, title: str) -> I
         keys[hex_map.id] = MapKey(on_map, MapPicture(on_map, options), anchors, keys, is_chapter=True)
     entries = EntryChapters(source, anchors, keys)
     for key in keys.values():
-        facts = ReportLine(_extent_text(key.picture).replace("hexes", "Hexes", 1), quiet=True)
+        facts = ReportLine(capitalised(_extent_text(key.picture)), quiet=True)
         blocks = [facts, *key.parent_blocks()]
         yield ReportSection(2, key.hex_map.display_name, blocks, picture=key.picture, id=key.chapter_anchor)
         yield from key.regions()

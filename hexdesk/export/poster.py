@@ -65,9 +65,8 @@ class PosterLayout:
     @property
     def _step(self) -> QSizeF:
         """The distance from one page to the next, in scene units."""
-        return (_printable_rect(self.size, FOOTER_HEIGHT).size() - QSizeF(_OVERLAP, _OVERLAP)) * (
-            1 / self._zoom
-        )
+        on_paper = _printable_rect(self.size, FOOTER_HEIGHT).size() - QSizeF(_OVERLAP, _OVERLAP)
+        return on_paper * (1 / self._zoom)
 
     @property
     def shape(self) -> tuple[int, int]:
@@ -89,9 +88,8 @@ class PosterLayout:
             return max(1, math.ceil((end - overlap) / length)) - math.floor(start / length)
 
         across = useful(wanted.left() - rect.left(), wanted.right() - rect.left(), step.width())
-        return len(self) - across * useful(
-            wanted.top() - rect.top(), wanted.bottom() - rect.top(), step.height()
-        )
+        down = useful(wanted.top() - rect.top(), wanted.bottom() - rect.top(), step.height())
+        return len(self) - across * down
 
     def tiles(self) -> Iterator[tuple[str, int, int, QRectF]]:
         """Each page's name, column, row and rectangle of the picture."""
@@ -160,9 +158,8 @@ def _with_fewest_pages(picture: MapPicture, paper: QSizeF, hex_mm: float) -> Pos
 
     def wastes_none(layout: PosterLayout) -> bool:
         footer = layout.rect.bottom() - hexes.bottom() if picture.snapshot.hex_map.look.legend else 0
-        return not layout.pages_without(hexes.adjusted(0, 0, 0, footer)) and len(
-            layout
-        ) <= _FRAMED_PAGES * len(bare)
+        spare_pages = layout.pages_without(hexes.adjusted(0, 0, 0, footer))
+        return not spare_pages and len(layout) <= _FRAMED_PAGES * len(bare)
 
     framed = (PosterLayout(each, size, hex_mm, each.rect) for each in pictures for size in sizes)
     return min(filter(wastes_none, framed), key=len, default=bare)

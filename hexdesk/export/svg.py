@@ -31,15 +31,13 @@ _SYMBOL_RECT = QRectF(0, 0, 100, 100)
 _MARK = "\ufdd0"
 _MARKED = re.compile(rf"<text[^>]*>{_MARK}(\d+) ([-.\d ]+)</text>")
 _NOT_XML = re.compile(f"[\x00-\x08\x0b\x0c\x0e-\x1f{_MARK}\ufffe\uffff]")
-_REDUNDANT_MARKUP = (
-    re.compile(
-        r'(?<=<g )([^>]*?)\s*font-family="[^"]*" font-size="[^"]*" font-weight="\d+" font-style="\w+"\s*'
-    ),
-    re.compile(
-        r'()(?: vector-effect="none"| (?:fill|stroke)-opacity="1"| transform="matrix\(1,0,0,1,0,0\)")'
-    ),
-    *[re.compile(r"()<g\b[^>]*>\s*</g>\s*")] * 2,
+_GROUP_FONT = re.compile(
+    r'(?<=<g )([^>]*?)\s*font-family="[^"]*" font-size="[^"]*" font-weight="\d+" font-style="\w+"\s*'
 )
+_DEFAULT_ATTRIBUTE = re.compile(
+    r' vector-effect="none"| (?:fill|stroke)-opacity="1"| transform="matrix\(1,0,0,1,0,0\)"'
+)
+_EMPTY_GROUP = re.compile(r"<g\b[^>]*>\s*</g>\s*")
 
 
 @dataclass(frozen=True, eq=False)
@@ -74,10 +72,8 @@ class _SvgPainter(SymbolPainter):
 
     def place(self, symbol: Symbol, rect: QRectF) -> None:
         self._tick()
-        number, zoom = (
-            self._symbol_ids.setdefault(symbol, len(self._symbol_ids)),
-            rect.width() / _SYMBOL_RECT.width(),
-        )
+        number = self._symbol_ids.setdefault(symbol, len(self._symbol_ids))
+        zoom = rect.width() / _SYMBOL_RECT.width()
         if self.pen().style() == Qt.PenStyle.NoPen:
             self.setPen(QColor("black"))
         self.drawText(0, 0, f"{_MARK}{number} {zoom:.4f} 0 0 {zoom:.4f} {rect.x():.1f} {rect.y():.1f}")
@@ -134,8 +130,9 @@ def _generate_elements(
         draw(painter)
     text = bytes(buffer.data().data()).decode()
     text = _MARKED.sub(r'<use xlink:href="#symbol\1" transform="matrix(\2)"/>', text)
-    for pattern in _REDUNDANT_MARKUP:
-        text = pattern.sub(r"\1 ", text)
+    text = _DEFAULT_ATTRIBUTE.sub(" ", _GROUP_FONT.sub(r"\1 ", text))
+    for _ in range(2):  # Qt puts groups inside those that clip
+        text = _EMPTY_GROUP.sub(" ", text)
     return text[text.index("<defs>") : text.rindex("</svg>")]
 
 

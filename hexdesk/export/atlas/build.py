@@ -125,8 +125,7 @@ def _bounds(hex_map: Map, boxes: Floats, markers: list[dict[str, Any]]) -> list[
 
 def _status(writer: Writer) -> dict[str, Any]:
     party = writer.party
-    facts = today_facts(writer, party) if party else [""]
-    moons = facts.pop()
+    *facts, moons = today_facts(writer, party) if party else ("", "", "")
     if party and party.lost and party.at:
         facts.insert(0, "Lost" if writer.for_gm else "Lost, and guessing")
     left = public_state(party).left if party else ""

@@ -43,7 +43,7 @@ def _places(writer: Writer, overviews: Mapping[str, SizedPicture]) -> Pages:
     places = {hex_map.id: PlacePages(writer, hex_map) for hex_map in writer.maps}
     maps = (row(map_key(each.id), writer.map_name(each)) for each in writer.maps)
     home, lists = writer.source.hex_map, list[Content]()
-    if writer.campaign.maps[1:]:
+    if len(writer.campaign.maps) > 1:
         lists.append(row_list("Maps", maps))
     if home.id in places:
         heading = element("h3", writer.map_name(home), class_="part") if lists else ""

@@ -97,7 +97,7 @@ def _markers(writer: Writer, hex_map: Map) -> Iterator[Marker]:
     """Later ones are drawn over earlier ones."""
     centre = hex_map.layout.centre
     for at, here in marks_on(writer, hex_map).items():
-        more = f" and {len(here) - 1} more" if here[1:] else ""
+        more = f" and {len(here) - 1} more" if len(here) > 1 else ""
         yield marker(here[0].kind, centre(at), here[0].text + more, hex_page_id(hex_map, at))
     placed: list[Hex] = []
     for mover, at in _movers_on(writer, hex_map):
@@ -136,8 +136,6 @@ def _party_markers(writer: Writer, hex_map: Map, party: Party) -> Iterator[Marke
         point = token_point(layout, at, start, end, place.along)
         if hex_map.sites_at(at):
             point = beside_site(_USUAL_SCALE, layout.centre(at), point)
-        picture, in_play = (
-            writer.pictures.add_mark("party"),
-            bool(writer.party and writer.party.key == party.key),
-        )
+        picture = writer.pictures.add_mark("party")
+        in_play = bool(writer.party and writer.party.key == party.key)
         yield marker("party", point, party.name, hex_page_id(hex_map, at), picture=picture, inPlay=in_play)

@@ -72,6 +72,7 @@ def row_list(heading: str, rows: Iterable[Html], class_: str = "contents") -> Ht
     """A list under a heading, or nothing. Paper leaves out a list that only leads to other pages."""
     items = list(rows)
     title = element("h3", heading) if heading else ""
-    more = facts_line(f"Search finds the other {len(items) - _MOST_ROWS:,}.") if items[_MOST_ROWS:] else ""
+    left_out = len(items) - _MOST_ROWS
+    more = facts_line(f"Search finds the other {left_out:,}.") if left_out > 0 else ""
     listed = element("ul", items[:_MOST_ROWS], class_="rows")
     return element("section", title, listed, more, class_=class_) if items else Html()

@@ -13,12 +13,12 @@ from hexdesk.play.upkeep.dates import date_text
 from hexdesk.wording import join_facts
 
 
-def today_facts(writer: Writer, party: Party) -> list[str]:
+def today_facts(writer: Writer, party: Party) -> tuple[str, str, str]:
     """The date, the weather and the moons. Each may be empty."""
     campaign, hex_map = writer.campaign, writer.campaign.map_by_id(party.map)
     weather = weather_text(weather_over(campaign, hex_map, party.day))
     moons = "" if hex_map.underground else moons_text(moon_phases(campaign.calendar, party.day))
-    return [date_text(campaign, party.day), weather.capitalize(), moons]
+    return date_text(campaign, party.day), weather.capitalize(), moons
 
 
 def party_page(writer: Writer, party: Party) -> Html:

@@ -97,18 +97,18 @@ class PlacePages:
         """The map's sites, passages and regions."""
         writer, hex_map = self._writer, self._map
         sites = sorted(hex_map.sites, key=lambda site: site.name.casefold())
-        site_rows = {True: list[Html](), False: list[Html]()}
+        found: list[Html] = []
+        rumoured: list[Html] = []
         for site in sites:
             is_rumour = self._state(site.at) == FogState.RUMOURED
             detail = join_facts("" if is_rumour else site_facts(site), hex_map.hex_number(site.at))
             icon = None if is_rumour else writer.site_icon(site)
-            site_rows[is_rumour].append(
-                row(hex_page_id(hex_map, site.at), site.name or "Unnamed", detail, icon)
-            )
+            rows = rumoured if is_rumour else found
+            rows.append(row(hex_page_id(hex_map, site.at), site.name or "Unnamed", detail, icon))
         ends = (end for here in self._ends.values() for end in here)
         return [
-            row_list("Sites", site_rows[False]),
-            row_list("Only heard of", site_rows[True]),
+            row_list("Sites", found),
+            row_list("Only heard of", rumoured),
             row_list("Passages", map(self._passage_row, ends)),
             row_list("Regions", map(self._region_row, self._regions)),
         ]
@@ -161,7 +161,7 @@ class PlacePages:
         writer, hex_map = self._writer, self._map
         sites, detail = hex_map.sites_at(at), hex_map.hexes.get(at, HexDetail())
         for site in sites:
-            if sites[1:]:
+            if len(sites) > 1:
                 yield element("h3", site.name or "Unnamed"), facts_line(site_facts(site))
             yield writer.notes(site, hex_map), picture_preview(writer, hex_map, site)
         yield writer.notes(detail, hex_map)

@@ -88,7 +88,9 @@ def _session_page(writer: Writer, party: Party, span: JournalSpan, title: str) -
         page_id,
         title,
         _text(writer, recap),
-        element("div", labelled("See the way on", map_links), class_="contents") if travelled[1:] else "",
+        element("div", labelled("See the way on", map_links), class_="contents")
+        if len(travelled) > 1
+        else "",
         class_="session",
         data_view=next(iter(ways), None),
         data_ways=json.dumps(ways),

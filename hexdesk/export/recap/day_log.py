@@ -57,7 +57,7 @@ def _map_on_morning_of(campaign: Campaign, party: Party, day: int) -> str | None
     first = next((line for line in party.journal if line.place), None)
     if not before and first and first.kind in ("passage", "placing"):
         return None
-    return (*before[-1:], *_maps_of(campaign, party.journal), party.map)[0]
+    return before[-1] if before else next(iter(_maps_of(campaign, party.journal)), party.map)
 
 
 def _day_heading(campaign: Campaign, day: int, map_ids: Sequence[str]) -> str:

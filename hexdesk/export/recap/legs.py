@@ -52,7 +52,7 @@ def course_text(names: MapNames, hexes: Sequence[Hex], transport: Transport | No
         else:
             words = [verb, heading, path and f"along {path}", land]
         parts.append(" ".join(filter(None, words)))
-    return f"{parts[0]}, then {' and '.join(parts[1:])}" if parts[1:] else parts[0]
+    return f"{parts[0]}, then {' and '.join(parts[1:])}" if len(parts) > 1 else parts[0]
 
 
 def crossings_text(names: MapNames, hexes: Sequence[Hex]) -> str:
@@ -82,7 +82,7 @@ def _stretches(names: MapNames, hexes: Sequence[Hex]) -> list[_Stretch]:
         run = [steps[0][0], *(target for _, target in steps)]
         if (
             path
-            and stretches[1:]
+            and len(stretches) > 1
             and stretches[-2].path == path
             and len(stretches[-1].hexes) <= _SHORT_CUT + 1
         ):

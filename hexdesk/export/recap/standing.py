@@ -23,7 +23,7 @@ def how_things_stand(view: Campaign, names: PlaceNames) -> Iterator[ReportLine]:
     if wounded := list(_wounded(party)):
         yield ReportLine(f"{listed(wounded)}.", "Wounded")
     if quests := [_quest_text(view, quest) for quest in open_quests(view.entries)]:
-        more = [f"{len(quests) - _MOST_QUESTS} more"] if quests[_MOST_QUESTS:] else []
+        more = [f"{len(quests) - _MOST_QUESTS} more"] if len(quests) > _MOST_QUESTS else []
         yield ReportLine(f"{listed(quests[:_MOST_QUESTS] + more)}.", "Still to do")
     ticking = (clock for clock in running_clocks(view, party.day) if not clock.is_full_on(party.day))
     if clocks := [_clock_text(clock, party.day) for clock in ticking]:
