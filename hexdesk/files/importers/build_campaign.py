@@ -129,14 +129,12 @@ def summary(hex_map: Map) -> str:
         "road": hex_map.paths,
         "river": hex_map.rivers,
         "crossing": hex_map.crossings,
-    }
-    others = {
         "cliff": hex_map.cliffs,
         "label": hex_map.labels,
         "region": hex_map.regions,
         "hex note": hex_map.hexes,
     }
-    counts = [count_text(len(each), noun) for noun, each in (*nouns.items(), *others.items()) if each]
+    counts = [count_text(len(each), noun) for noun, each in nouns.items() if each]
     return ", ".join(
         [f"{hex_map.hex_rect.columns}×{hex_map.hex_rect.rows} {hex_map.orientation}-topped hexes", *counts]
     )

@@ -1,7 +1,7 @@
 """Imports every level of a Worldographer file at once, each as a map under the next coarser one."""
 
+import dataclasses
 from collections.abc import Mapping, Sequence
-from dataclasses import replace as replace_option
 from fractions import Fraction
 
 from msgspec.structs import replace
@@ -25,11 +25,13 @@ def read_drafts(
     """The chosen part of a file or, with `all_levels`, each of its levels from the coarsest."""
     if not options.all_levels:
         return [read_source(file, options, progress)]
-    drafts = [read_source(file, replace_option(options, part=0), sub_progress(progress, 0, 0.5))]
+    drafts = [read_source(file, dataclasses.replace(options, part=0), sub_progress(progress, 0, 0.5))]
     if not drafts[0].has_levels:
         raise BadInput("it is not a Worldographer file with several levels.")
     for part in range(1, len(drafts[0].parts)):
-        drafts.append(read_source(file, replace_option(options, part=part), sub_progress(progress, 0.5, 1)))
+        drafts.append(
+            read_source(file, dataclasses.replace(options, part=part), sub_progress(progress, 0.5, 1))
+        )
     return sorted(drafts, key=lambda draft: len(draft.hex_rect))
 
 

@@ -118,10 +118,8 @@ def read(raw: dict[str, Any]) -> CalendarDraft:
             draft.add_leap_feast(leap.timespan, leap.after, terms, leap.offset, leap.name)
         else:
             draft.add_leap_days(leap.timespan, 1, terms, leap.offset, leap.name)
-    today, weekdays = (
-        Position(now.year, now.month or 0, now.day or 1),
-        [day.name for day in static.weekdays],
-    )
+    today = Position(now.year, now.month or 0, now.day or 1)
+    weekdays = [day.name for day in static.weekdays]
     draft.set_today(today, 1, weekdays, static.first_week_day, not static.overflow)
     _add_seasons(draft, source.seasonal)
     for moon in static.moons:

@@ -188,10 +188,8 @@ def _add_events(draft: CalendarDraft, file: _File) -> None:
             event.event_category_id is not None and _letters(event.event_category_id) in hidden_categories
         )
         if date := _date_of(when):
-            notes, lasts = (
-                html_to_markdown(event.description),
-                when.has_duration and when.duration > 1,
-            )
+            notes = html_to_markdown(event.description)
+            lasts = when.has_duration and when.duration > 1
             draft.add_event(event.name, date, notes, bool(is_hidden or in_hidden), lasts)
         else:
             draft.leave_out_event(event.name)

@@ -49,6 +49,7 @@ def read_character(data: bytes, unnamed: str = "Traveller", campaign: Campaign |
     """Fills in the sheet of the campaign's rulebook if that shares numbers with the file's own game."""
     notes: list[str] = []
     rulebook_id, fields = _read_fields(data, notes)
+    notes = list(dict.fromkeys(notes))
     numbers = fields.pop(rulebook_id)
     fields["name"] = " ".join(fields["name"].split()) or unnamed
     rulebook = rulebook_by_id(campaign, rulebook_id)

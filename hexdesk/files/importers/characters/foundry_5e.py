@@ -60,7 +60,7 @@ class _Sheet:
             movement.get("units") or "ft", 0
         )
         if feet < 1:
-            self._note("Speed could not be worked out: fill it in.")
+            self._notes.append("Speed could not be worked out: fill it in.")
             return None
         return round(feet)
 
@@ -92,7 +92,7 @@ class _Sheet:
             max(1, points + self.modifier("con")) for item in self._classes for points in _hit_points(item)
         ]
         if not levels:
-            self._note("Maximum HP could not be worked out: fill it in.")
+            self._notes.append("Maximum HP could not be worked out: fill it in.")
             return None
         each_level, once = (self.number(f"attributes.hp.bonuses.{key}") for key in ("level", "overall"))
         return int(sum(levels) + each_level * self.level + once)
@@ -105,7 +105,7 @@ class _Sheet:
         for source, change in sorted(self._changes_to(path), key=lambda each: each[1].mode):
             amount = self._formula(change.value, is_score)
             if amount is None or change.mode not in (_ADD, _LOWER_TO, _RAISE_TO, _OVERRIDE):
-                self._note(f"Left out: “{change.value}” from {source}.")
+                self._notes.append(f"Left out: “{change.value}” from {source}.")
             else:
                 results = {_ADD: value + amount, _LOWER_TO: min(value, amount), _RAISE_TO: max(value, amount)}
                 value = results.get(change.mode, amount)
@@ -124,7 +124,7 @@ class _Sheet:
 
     def _sum(self, stored: Any, source: str, is_score: bool = False) -> float:
         if (amount := self._formula(stored, is_score)) is None:
-            self._note(f"Left out: “{stored}” from {source}.")
+            self._notes.append(f"Left out: “{stored}” from {source}.")
         return amount or 0
 
     def _formula(self, formula: Any, is_score: bool) -> float | None:
@@ -144,10 +144,6 @@ class _Sheet:
                 amount = float(term)
             total += -amount if signs.count("-") % 2 else amount
         return total
-
-    def _note(self, text: str) -> None:
-        if text not in self._notes:
-            self._notes.append(text)
 
 
 def _is_in_use(item: Item) -> bool:

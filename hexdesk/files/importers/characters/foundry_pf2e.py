@@ -102,7 +102,9 @@ class _Sheet:
                 if rule.get("mode") == "upgrade" and _is_plain(rule):
                     ranks.append(rule["value"])
                 else:
-                    self._note(f"Left out: what {item.name} does to the rank in {skill.capitalize()}.")
+                    self._notes.append(
+                        f"Left out: what {item.name} does to the rank in {skill.capitalize()}."
+                    )
         return min(max(0, *(int(rank or 0) for rank in ranks)), len(RANKS) - 1)
 
     def proficiency(self, rank: int) -> int:
@@ -122,7 +124,7 @@ class _Sheet:
                 int(system.get("checkPenalty") or 0), int(system.get("strength") or 0), is_flexible
             )
             if penalty := armour.athletics_penalty(self.modifiers["str"]):
-                self._note(pf2e_rules.penalty_note(self.armour.name, penalty))
+                self._notes.append(pf2e_rules.penalty_note(self.armour.name, penalty))
                 total += penalty
         return total
 
@@ -130,12 +132,13 @@ class _Sheet:
         speed = int(self._ancestry.get("speed") or 0) + self._bonus("Speed", *_SPEED_SELECTORS)
         if self.armour and not any(_slug(item) == "unburdened-iron" for item in self._actor.items):
             is_strong_enough = self.modifiers["str"] >= int(self.armour.system.get("strength") or 0)
-            speed += min(0, int(self.armour.system.get("speedPenalty") or 0) + 5 * is_strong_enough)
+            penalty = int(self.armour.system.get("speedPenalty") or 0)
+            speed += min(0, penalty + 5 if is_strong_enough else penalty)
         for shield in filter(_is_in_use, self._actor.items_of("shield")):
             speed += int(shield.system.get("speedPenalty") or 0)
         for item, rule in self._rules("BaseSpeed"):
             if rule.get("selector") in ("land", "land-speed"):
-                self._note(f"Left out: the Speed that {item.name} gives.")
+                self._notes.append(f"Left out: the Speed that {item.name} gives.")
         return max(5, speed)
 
     def max_hp(self) -> int:
@@ -159,7 +162,7 @@ class _Sheet:
             if _is_plain(rule):
                 by_type[str(rule.get("type") or "untyped")].append(rule["value"])
             else:
-                self._note(
+                self._notes.append(
                     f"Left out: what {item.name} does to {title}, which depends on more than a number."
                 )
         untyped = sum(by_type.pop("untyped", ()))
@@ -172,10 +175,6 @@ class _Sheet:
                 yield from (
                     (item, rule) for rule in item.system.get("rules") or () if find(rule, "key") == key
                 )
-
-    def _note(self, text: str) -> None:
-        if text not in self._notes:
-            self._notes.append(text)
 
 
 def _slug(item: Item) -> str:

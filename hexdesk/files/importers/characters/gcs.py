@@ -39,26 +39,26 @@ def read_member(file: GcsFile, notes: list[str]) -> dict[str, Any]:
     if values["basic_move"] < 1:
         notes.append("Basic Move is below 1, and is taken as 1. This member may have to be carried.")
 
-    def pool(name: str) -> dict[str, int | None]:
-        full = values.get(name)
+    def current(name: str) -> int | None:
         now = calcs[name].current if name in calcs else None
-        return {name: full if now is None else int(now), f"max_{name}": full}
+        return values.get(name) if now is None else int(now)
 
-    hp, fp = pool("hp"), pool("fp")
-    for name, (now, full) in {"HP": hp.values(), "FP": fp.values()}.items():
+    for name in ("hp", "fp"):
+        now, full = current(name), values.get(name)
         if now is not None and full and 3 * now < full:
             notes.append(
-                f"{name} are below a third, so GCS shows Move halved. The Move here is the full one."
+                f"{name.upper()} are below a third, so GCS shows Move halved. The Move here is the full one."
             )
     encumbrance = _encumbrance(file, values.get("st", 10), notes)
     sheet = {
         "move": max(values["basic_move"], 1),
         "encumbrance": encumbrance,
-        **fp,
+        "fp": current("fp"),
+        "max_fp": values.get("fp"),
         **{name: values.get(name) for name in ("ht", "iq", "will")},
         **travel_skills(file, values, encumbrance, notes),
     }
-    return {"name": file.profile.name, **hp, RULEBOOK: sheet}
+    return {"name": file.profile.name, "hp": current("hp"), "max_hp": values.get("hp"), RULEBOOK: sheet}
 
 
 def _encumbrance(file: GcsFile, strength: int, notes: list[str]) -> int:

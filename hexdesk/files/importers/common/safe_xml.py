@@ -41,9 +41,7 @@ class _Builder(TreeBuilder):
 def read_xml(
     text: str, progress: Progress, on_element: ElementCallback = lambda tag, attributes: None
 ) -> Element:
-    """Parses XML. `on_element` gets each tag as it opens, so it can refuse a huge map before the rest is
-    read.
-    """
+    """`on_element` gets each tag as it opens, so it can refuse a huge map before the rest is read."""
     if text.count("<") > MOST_PARTS:
         raise BadInput(f"the file has more than {MOST_PARTS:,} XML tags.")
     text = _CONTROL.sub("", text).lstrip()

@@ -77,8 +77,9 @@ def _read_layout(sheet: Sheet, xml: bytes) -> None:
         x, merged = column_index_from_string(letters.decode()) - 1, rows[int(first) - 1 : int(last)]
         if (spare := spare - len(merged)) < 0:
             break
-        for row in merged[1:] if x < width else ():
-            row[x] = row[x] or merged[0][x]
+        if x < width:
+            for row in merged[1:]:
+                row[x] = row[x] or merged[0][x]
     for tag, attributes in _HIDDEN.findall(xml):
         numbers = {name: int(value) for name, value in _NUMBER_ATTRIBUTE.findall(attributes)}
         if tag == b"row":

@@ -41,11 +41,9 @@ def evidence(source: SourceFile) -> Evidence:
     if not source.is_typed:
         return Evidence.NONE
     on_sheets = _sheet_evidence(source)
-    return (
-        on_sheets
-        if source.is_spreadsheet or on_sheets == Evidence.STRONG
-        else max(on_sheets, _note_evidence(source))
-    )
+    if source.is_spreadsheet or on_sheets == Evidence.STRONG:
+        return on_sheets
+    return max(on_sheets, _note_evidence(source))
 
 
 def read(source: SourceFile, options: ImportOptions, progress: Progress) -> MapDraft:
@@ -134,10 +132,8 @@ def _build_draft(
     """A draft just large enough for the rows' hexes, with their terrain and entries."""
     if not key_rows:
         raise NoKey
-    columns, rows = (
-        [key_row.key.at.column for key_row in key_rows],
-        [key_row.key.at.row for key_row in key_rows],
-    )
+    columns = [key_row.key.at.column for key_row in key_rows]
+    rows = [key_row.key.at.row for key_row in key_rows]
     left, top = first_index(columns), first_index(rows)
     layout = Layout.of(options.orientation, options.shifted)
     draft = MapDraft("Hex key", layout, left, top, max(columns) - left + 1, max(rows) - top + 1)

@@ -182,17 +182,8 @@ def _guess_other_roles(body: TextRows, header: Sequence[str], roles: list[Role |
     # The terrain is a column of short cells that name terrains. Tom Hill and Hill Fort are not enough.
     short = [x for x in cells if cells[x] and roles[x] in (None, "kind") and mean_length(x) < 25]
     named = [x for x in short if share(x, is_terrain) > 0.5 and share(x, is_only_terrain) >= 0.3]
-    assign(
-        "terrain",
-        next(
-            (
-                x
-                for x in named
-                if meaning_of(header[x]) in (None, "kind", "region") and header[x].casefold() != "kind"
-            ),
-            None,
-        ),
-    )
+    may_be_terrain = (x for x in named if meaning_of(header[x]) in (None, "kind", "region"))
+    assign("terrain", next((x for x in may_be_terrain if header[x].casefold() != "kind"), None))
     # Of the columns of words, the longest holds the notes and a short one the names.
     texts = [x for x in untitled() if share(x, lambda cell: cell[0].isalpha() and "://" not in cell) > 0.5]
     assign(

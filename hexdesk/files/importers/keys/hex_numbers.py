@@ -68,7 +68,7 @@ def split_hexes(cell: str) -> list[str]:
     if len(numbers) == 2 and re.search("[–-]|to", cell):
         (x1, y1), (x2, y2) = ((int(number[:2]), int(number[-2:])) for number in numbers)
         if (x1 == x2 and y1 <= y2) or (y1 == y2 and x1 <= x2):
-            mark = "." * ("." in cell)
+            mark = "." if "." in cell else ""
             return [f"{x:02}{mark}{y:02}" for x in range(x1, x2 + 1) for y in range(y1, y2 + 1)]
     return numbers
 
@@ -79,9 +79,8 @@ def check_not_mangled(cells: Sequence[str]) -> None:
     if date := next(filter(is_date, cells), None):
         raise BadInput(f"a spreadsheet has turned a hex number into the date {date}. {fix}")
     decimals = [match for cell in cells if (match := _DECIMAL.fullmatch(cell))]
-    short, long = (
-        [each for each in decimals if (len(each[1]) == 1) == is_short] for is_short in (True, False)
-    )
+    short = [each for each in decimals if len(each[1]) == 1]
+    long = [each for each in decimals if len(each[1]) > 1]
     # A zero at either end shows whether 1.1 is row 1 or row 10. So does a zero before the column.
     shows_zeros = any(each[1][0] == "0" or each[1][-1] == "0" for each in long) or any(
         cell[:1] == "0" for cell in cells if len(cell) > 4

@@ -12,7 +12,7 @@ from hexdesk.files.importers.common.map_draft import ImportOptions, ImportReport
 from hexdesk.files.importers.common.snapping import add_run, count_traced, line_template
 from hexdesk.files.importers.common.source_file import SourceFile
 from hexdesk.files.importers.keys import first_index
-from hexdesk.files.importers.notes.columns import Columns
+from hexdesk.files.importers.notes.columns import NoteColumns
 from hexdesk.files.importers.notes.draft import Item, MapPlan, NotesDraft
 from hexdesk.files.importers.notes.exported import ExportedReader, read_maps
 from hexdesk.files.importers.notes.hexcrawl import read_hexcrawl
@@ -46,7 +46,7 @@ def evidence(source: SourceFile) -> Evidence:
 def read(source: SourceFile, options: ImportOptions, progress: Progress) -> NotesDraft:
     report, plan = ImportReport(), MapPlan()
     vault = Vault(source, options.encoding, report, sub_progress(progress, 0, 0.6))
-    columns = Columns(options.roles, report)
+    columns = NoteColumns(options.roles, report)
     own = ExportedReader(vault, read_maps(vault))
     items = own.read([note for note in vault.notes.values() if RECORD in note.properties])
     notes = [note for note in vault.notes.values() if RECORD not in note.properties]

@@ -80,7 +80,7 @@ class Fields:
         return paragraphs(*players), paragraphs(*gm, *self.note.comments)
 
 
-class Columns:
+class NoteColumns:
     """The columns of a folder's notes. `chosen` has the GM's roles, by heading."""
 
     def __init__(self, chosen: Mapping[str, Role], report: ImportReport) -> None:

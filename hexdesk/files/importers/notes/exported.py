@@ -133,11 +133,9 @@ class ExportedReader:
         def places(key: str) -> Iterator[Place]:
             for value in note.values(key):
                 item = self._linked(value, note)
-                if (
-                    place := Place(map=item.map, at=item.at)
-                    if item and item.at is not None
-                    else self._place(value)
-                ):
+                if item and item.at is not None:
+                    yield Place(map=item.map, at=item.at)
+                elif place := self._place(value):
                     yield place
                 else:
                     self._report.add("Hex numbers that could not be read", f"{value}, in {note.path}")

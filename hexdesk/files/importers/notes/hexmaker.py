@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from hexdesk.files.importers.common.map_draft import ImportOptions, Role
 from hexdesk.files.importers.common.vocabulary import site_kind
 from hexdesk.files.importers.notes import hexmaker_map
-from hexdesk.files.importers.notes.columns import Columns
+from hexdesk.files.importers.notes.columns import NoteColumns
 from hexdesk.files.importers.notes.draft import Item, MapPlan
 from hexdesk.files.importers.notes.hexmaker_map import KEY, Row, hex_named, hexes_in, icon_names
 from hexdesk.files.importers.notes.note import Note, Section, paragraphs, trimmed
@@ -33,7 +33,7 @@ _PROMPT_REPEATS = 3  # a line in italics that so many notes share is their templ
 
 
 class HexmakerReader:
-    def __init__(self, vault: Vault, plan: MapPlan, columns: Columns, options: ImportOptions) -> None:
+    def __init__(self, vault: Vault, plan: MapPlan, columns: NoteColumns, options: ImportOptions) -> None:
         self._vault, self._plan, self._columns, self._options = vault, plan, columns, options
         self._report = vault.report
         self._plain = PlainReader(vault, plan, options.visibility)
@@ -166,10 +166,8 @@ class HexmakerReader:
             site = Site(at=at, kind=site_kind(text[:60]) or "landmark", visibility=visibility, gm_notes=text)
             self._items.append(Item(note, site, at))
         elif marked := self._marked.get(at):
-            marked.note, marked.record = (
-                note,
-                replace(marked.record, notes=paragraphs(marked.record.notes, text)),
-            )
+            marked.note = note
+            marked.record = replace(marked.record, notes=paragraphs(marked.record.notes, text))
         else:
             self._items.append(Item(note, Site(at=at, notes=text), at))
 

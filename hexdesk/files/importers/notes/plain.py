@@ -3,8 +3,6 @@
 import re
 from collections import Counter, defaultdict
 
-from msgspec.structs import replace
-
 from hexdesk.files.importers.common.map_draft import Role
 from hexdesk.files.importers.common.terrain_matching import is_only_terrain
 from hexdesk.files.importers.common.vocabulary import site_kind
@@ -141,16 +139,16 @@ class PlainReader:
         used: list[Role] = ["name", "kind"] if is_stated else ["name"]
         notes, gm_notes = fields.texts([*used, "hex"] if places else used)
         name, remark = self._without_remark(fields.first("name") or fields.note.name, fields.note)
-        entry = Entry(
+        return Entry(
             name=name,
             kind=kind,
             status=status,
+            faction=faction,
             visibility=fields.visibility(self._report) or "secret",
             notes=notes,
             gm_notes=paragraphs(image_markdown(picture) if picture else "", remark, gm_notes),
             places=tuple({(place.map, place.at): place for place in places}.values()),
         )
-        return replace(entry, faction=faction)
 
     def _without_remark(self, name: str, note: Note) -> tuple[str, str]:
         """A remark in brackets may give away a secret: "Old Tom (the killer)"."""

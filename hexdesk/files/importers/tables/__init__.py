@@ -16,7 +16,7 @@ from hexdesk.files.importers.tables.from_markdown import NoteReader
 from hexdesk.files.importers.tables.table_draft import Reading, TableRole, finish_drafts
 from hexdesk.files.importers.tables.usage import Setting
 from hexdesk.model.encounters import RandomTable
-from hexdesk.wording import join_words
+from hexdesk.wording import capitalised, join_words
 
 _ABOUT_SHEET = re.compile(
     r"notes?|about|read ?me|info|cover|instructions|credits|contents|licen[cs]e", re.IGNORECASE
@@ -68,8 +68,7 @@ def _is_foundry_pack(source: SourceFile) -> bool:
 
 
 def _title(source: SourceFile) -> str:
-    words = re.sub(r"[-_]+", " ", source.path.stem).strip()
-    return words[:1].upper() + words[1:]
+    return capitalised(re.sub(r"[-_]+", " ", source.path.stem).strip())
 
 
 def _find_tables(source: SourceFile, reading: Reading) -> tuple[list[TableBlock], Evidence]:
@@ -112,7 +111,7 @@ def _find_in_note(source: SourceFile, reading: Reading) -> tuple[list[TableBlock
     if not note.tables:
         return [block for block, _ in note.doubtful], Evidence.WEAK if note.doubtful else Evidence.NONE
     if lines := [str(line) for _, line in note.doubtful]:
-        where = f"line{'s' * (len(lines) > 1)} {join_words(lines)}"
+        where = f"{'lines' if len(lines) > 1 else 'line'} {join_words(lines)}"
         reading.warnings.append(f"Lists and tables with no dice or rolls are left out, at {where}.")
     return note.tables, Evidence.STRONG
 

@@ -111,10 +111,12 @@ def segments(roles: Sequence[TableRole | None]) -> list[range]:
 
 
 def _find_rolls_or_weights(columns: list[Column]) -> None:
-    role, found = next(((role, found) for role, found in _candidates(columns) if found), (None, []))
+    if not (best := next(((role, found) for role, found in _candidates(columns) if found), None)):
+        return
+    role, found = best
     for column in found[: len(columns) - 1]:  # one column must be left for the results
         column.role = role
-    for column in columns if found else ():
+    for column in columns:
         if not column.role and column.meaning == "index" and column.runs_on and len(column.spans) > 2:
             column.role = "ignore"  # the rows' own numbers
 

@@ -41,9 +41,8 @@ def blocks_on_sheet(rows: Sequence[Sequence[str]]) -> list[Block]:
         header: Cells = []
         for part in _split_stacked(_turned_upright(_without_empty_columns(side))):
             block = _read_block(part)
-            header = (
-                block.header if any(block.header) or not header else header
-            )  # a section has that above it
+            if any(block.header) or not header:  # otherwise it is a section, under the header above
+                header = block.header
             if block.body:
                 blocks.append(Block([*titles, *block.titles], header, block.body))
     return blocks
@@ -124,13 +123,13 @@ def _find_header(rows: list[Cells]) -> tuple[int | None, int]:
     if any(scores) and (numbered is not None or scores[0] or _is_title(top[0])):
         best = max(range(len(above)), key=lambda index: (scores[index], index))
         # A title between the header and the first roll heads a section.
-        return best, best + 1 + (
-            best + 2 == numbered and _is_title(rows[best + 1]) and bool(rows[best + 1][0])
-        )
+        has_section_title = best + 2 == numbered and _is_title(rows[best + 1]) and bool(rows[best + 1][0])
+        return best, best + 2 if has_section_title else best + 1
     if numbered is None or (not _is_number(rows[numbered][0]) and numbered > 1):
-        return None, int(
+        has_title = (
             len(rows) > 2 and _is_title(rows[0]) and _names_a_table(rows[0][0], [row[0] for row in rows[1:]])
         )
+        return None, int(has_title)
     full = [index for index, row in enumerate(above) if not _is_title(row)]
     return (full[-1] if full else None), numbered
 

@@ -21,7 +21,7 @@ from hexdesk.files.importers.tables.columns import (
 from hexdesk.files.importers.tables.find_on_sheet import Block, blocks_on_sheet
 from hexdesk.files.importers.tables.from_lines import Cells
 from hexdesk.files.importers.tables.roll_ranges import NOT_ON_THIS_TABLE
-from hexdesk.files.importers.tables.rows import Entry, listed_rows, rolled_rows, weighted_rows
+from hexdesk.files.importers.tables.rows import WrittenRow, listed_rows, rolled_rows, weighted_rows
 from hexdesk.files.importers.tables.table_draft import Reading, TableDraft, TableRole, check_table_count
 from hexdesk.files.importers.tables.usage import Clues, names_a_setting
 
@@ -225,7 +225,7 @@ class TableBlock:
         dice_heading = " ".join([self._header[roll] if roll is not None else "", heading, self._dice_text])
         dice = headers.dice_in(dice_heading)
         entries = [
-            Entry("" if roll is None else row[roll], self._row_text(row, result, details, dice_heading))
+            WrittenRow("" if roll is None else row[roll], self._row_text(row, result, details, dice_heading))
             for row in body
         ]
         warnings = self._reading.warnings
@@ -240,7 +240,7 @@ class TableBlock:
         # Beside Forest and Swamp, Urban is meant as a terrain too.
         if own and not names_a_setting(own[0], self._reading.setting) and self._has_terrain_columns:
             by_role.setdefault("terrain", own[0])
-        innermost = [*marks] or [heading]
+        innermost = marks or [heading]
         clues = Clues(
             (*innermost, title, heading, *self._headings[1:]),
             by_role.get("terrain", ""),

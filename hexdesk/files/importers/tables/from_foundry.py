@@ -14,6 +14,8 @@ from hexdesk.files.importers.tables.table_draft import TableDraft
 from hexdesk.files.importers.tables.usage import Clues
 from hexdesk.model.encounters import Roll, TableRow
 
+_NOT_SPACE = re.compile(r"\S")
+
 
 class _FoundryResult(Struct, rename="camel"):
     """One row of a table. Different versions of Foundry fill in different fields."""
@@ -72,7 +74,7 @@ def _read_documents(text: str) -> list[Any]:
     """The JSON objects in the text. In a pack, a later line replaces or deletes an earlier one."""
     decoder, at = json.JSONDecoder(strict=False), 0
     found: dict[str, Any] = {}
-    while start := re.compile(r"\S").search(text, at):
+    while start := _NOT_SPACE.search(text, at):
         value, at = decoder.raw_decode(text, start.start())
         documents = value if isinstance(value, list) else [value]
         for each in documents:

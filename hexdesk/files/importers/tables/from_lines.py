@@ -20,11 +20,11 @@ def split_off_rolls(lines: list[str]) -> list[Cells]:
 
     In a plain list, "3 wolves" stays whole.
     """
-    attempts = [lines, _joined_to_rolls(lines)]
+    lone_rolls = sum(bool(read_rolls(line)) for line in lines)
+    attempts = [_joined_to_rolls(lines)] if lone_rolls > 1 else [lines, _joined_to_rolls(lines)]
     if len(lines) <= 2:
         attempts.append([*lines[:-1], *filter(None, _NEXT_ITEM.split(lines[-1]))])
-    alone = sum(bool(read_rolls(line)) for line in lines)
-    for attempt in attempts[alone > 1 :]:
+    for attempt in attempts:
         if rows := _split_numbered(attempt):
             return rows
     return [[line] for line in lines]

@@ -23,12 +23,14 @@ _DAY_NUMBERS = range(36_000, 60_000)  # how a spreadsheet holds the dates of thi
 _TOTAL = re.compile(r"(grand )?(total|sum|summe)\b:?", re.IGNORECASE)
 
 
-class Entry(NamedTuple):
+class WrittenRow(NamedTuple):
+    """A row as the file gives it."""
+
     cell: str  # its roll or weight, as written
     text: str
 
 
-def listed_rows(entries: Sequence[Entry], name: str, dice: str, warnings: list[str]) -> list[TableRow]:
+def listed_rows(entries: Sequence[WrittenRow], name: str, dice: str, warnings: list[str]) -> list[TableRow]:
     """One roll each: those of the dice if there are as many, as for 11 results under 2d6."""
     texts = [entry.text for entry in entries if entry.text]
     possible = notation.table_range(dice) if dice else None
@@ -38,7 +40,9 @@ def listed_rows(entries: Sequence[Entry], name: str, dice: str, warnings: list[s
     return _rows([(number, number) for number in numbers], texts)
 
 
-def weighted_rows(entries: Sequence[Entry], name: str, heading: str, warnings: list[str]) -> list[TableRow]:
+def weighted_rows(
+    entries: Sequence[WrittenRow], name: str, heading: str, warnings: list[str]
+) -> list[TableRow]:
     weights, texts = [], []
     in_percent = "%" in heading or any("%" in cell for cell, _ in entries)
     for cell, text in entries:
@@ -65,7 +69,7 @@ def weighted_rows(entries: Sequence[Entry], name: str, heading: str, warnings: l
 
 
 def rolled_rows(
-    entries: Sequence[Entry], name: str, dice: str, wraps: bool, warnings: list[str]
+    entries: Sequence[WrittenRow], name: str, dice: str, wraps: bool, warnings: list[str]
 ) -> list[TableRow]:
     """`wraps` is for a table alone in its rows, where text with no roll can only go on from the row above."""
     rolls: list[list[RollRange]] = []
@@ -89,7 +93,7 @@ def rolled_rows(
         return []
     _check_day_numbers(flat, dice)
     is_percentile = any(re.search(r"(?<!\d)00$", cell) for cell, _ in entries)
-    spans = with_zero_on_top([span for span, _ in flat], dice or "d100" * is_percentile)
+    spans = with_zero_on_top([span for span, _ in flat], dice or ("d100" if is_percentile else ""))
     spans = [(min(span), max(span)) for span in spans]
     if _are_upper_ends(spans, dice):
         spans = [(before + 1, top) for before, top in pairwise([0, *(top for _, top in spans)])]

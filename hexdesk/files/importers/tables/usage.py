@@ -115,12 +115,8 @@ def _gives_encounters(headings: Sequence[str]) -> bool | None:
 
 
 def _is_specific(heading: str) -> bool:
-    return not is_general(heading) and meaning_of(heading) not in (
-        "encounter",
-        "result",
-        "name",
-        "description",
-    )
+    heads_results = meaning_of(heading) in ("encounter", "result", "name", "description")
+    return not is_general(heading) and not heads_results
 
 
 def _is_only_setting(clues: Clues, setting: Setting) -> bool:
@@ -159,7 +155,8 @@ def _place_in(heading: str, setting: Setting) -> tuple[list[str], list[str]]:
         short = re.sub("^the ", "", region.strip(), flags=re.IGNORECASE)
         if short and short.casefold() in heading.casefold() and not is_only_terrain(short):
             heading, count = re.subn(rf"(?<!\w){re.escape(short)}(?!\w)", "", heading, flags=re.IGNORECASE)
-            regions += [region] * bool(count)
+            if count:
+                regions.append(region)
     # In "Wastes: desert and tundra", the list is what counts.
     listed = terrains_named(heading.partition(":")[2], setting.terrains)
     return listed or terrains_named(heading, setting.terrains), regions

@@ -114,19 +114,15 @@ class ObjectReader:
         if not points:
             points = [(left + a * width, top + b * height) for a, b in ((0, 0), (1, 0), (1, 1), (0, 1))]
         angle = math.radians(float_attribute(element, "rotation", 0))
-        x0, y0 = (
-            float_attribute(element, "x", 0) + layer.offset[0],
-            float_attribute(element, "y", 0) + layer.offset[1],
-        )
+        x0 = float_attribute(element, "x", 0) + layer.offset[0]
+        y0 = float_attribute(element, "y", 0) + layer.offset[1]
         for x, y in points:
             yield self._to_scene(
                 x0 + x * math.cos(angle) - y * math.sin(angle), y0 + x * math.sin(angle) + y * math.cos(angle)
             )
 
     def _to_scene(self, x: float, y: float) -> Point:
-        """Converts Tiled's pixels to the scene. Its hexes need not be regular, and it rounds their sizes
-        down.
-        """
+        """From Tiled's pixels. Its hexes need not be regular, and it rounds their sizes down."""
         flat = self._draft.hex_rect.layout.flat
         width, height = (int_attribute(self._root, name) // 2 * 2 for name in ("tilewidth", "tileheight"))
         side = int_attribute(self._root, "hexsidelength", 0)

@@ -38,9 +38,8 @@ class Templates:
             each.get("name"): each for owner in owners for each in owner.iterfind("properties/property")
         }
         SubElement(filled, "properties").extend(by_name.values())
-        own_shape, its_shape = (
-            [each for each in owner if each.tag != "properties"] for owner in owners[::-1]
-        )
+        own_shape = [each for each in element if each.tag != "properties"]
+        its_shape = [each for each in template if each.tag != "properties"]
         filled.extend(own_shape or its_shape)
         return FilledObject(filled, None if element.get("gid") else tileset)
 

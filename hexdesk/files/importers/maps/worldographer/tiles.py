@@ -34,9 +34,8 @@ def read_tiles(level: Level, tiles: Element, progress: Progress) -> None:
     def packed_code(tile: tuple[str, str, str]) -> int:
         """The terrain's code, shifted left, with the GM-only flag in the lowest bit."""
         index, icy, secret = tile
-        return 2 * draft.terrain_code(_source_terrain(names.get(index) or f"Terrain {index}", icy == "1")) + (
-            secret == "1"
-        )
+        code = draft.terrain_code(_source_terrain(names.get(index) or f"Terrain {index}", icy == "1"))
+        return code << 1 | (secret == "1")
 
     for x, text in enumerate(columns):
         progress(x / len(columns))
