@@ -74,7 +74,7 @@ def build_campaign(
         blank = replace(blank.with_rules_of(like), terrains=like.terrains)
     exported = draft.exported if isinstance(draft, NotesDraft) else None
     campaign, old = into or ((exported, exported.maps[0]) if exported else (blank, draft.blank_map))
-    report = ImportReport({cause: list(cases) for cause, cases in draft.report.items()})
+    report = draft.report.copy()
     hex_map, matches = _with_terrain(draft, campaign, old, choices)
     new = {match.terrain.id: match.terrain for match in matches if match.new}
     if new:

@@ -17,7 +17,7 @@ from hexdesk.wording import join_words
 
 def with_calendar(campaign: Campaign, draft: CalendarDraft, today: int) -> tuple[Campaign, ImportReport]:
     """The source's present date becomes that of the campaign's day `today`. Its own events are kept."""
-    report = ImportReport({cause: list(cases) for cause, cases in draft.report.items()})
+    report = draft.report.copy()
     calendar = _starting_on(draft.calendar, draft.today - today + 1)
     if campaign.calendar:
         report.add("The campaign’s calendar is replaced, so its days have new dates")

@@ -4,11 +4,7 @@ from typing import Any
 
 from msgspec import Struct, field
 
-from hexdesk.files.importers.calendars.calendar_draft import (
-    CalendarDraft,
-    Position,
-    check_event_count,
-)
+from hexdesk.files.importers.calendars.calendar_draft import CalendarDraft, Position, check_event_count
 from hexdesk.files.importers.calendars.leap_rules import LeapTerm
 from hexdesk.files.importers.common.html_notes import html_to_markdown
 from hexdesk.files.importers.common.json_records import to_record

@@ -7,6 +7,7 @@ import msgspec
 from msgspec import Meta
 
 from hexdesk.files.importers.common.limits import check_json_parts, reporting_damage
+from hexdesk.files.importers.common.text_decoding import without_surrogates
 
 Pixels = Annotated[float, Meta(ge=-1e7, le=1e7)]
 _LONGEST_LIST = 150_000
@@ -32,6 +33,6 @@ def _cleaned(value: Any) -> Any:
         if len(value) > _LONGEST_LIST:
             raise ValueError(f"it has a list of more than {_LONGEST_LIST:,} items")
         return list(map(_cleaned, value))
-    if isinstance(value, str):  # JSON can hold half of a surrogate pair, which could not be saved
-        return value.encode("utf-8", "replace").decode()
+    if isinstance(value, str):
+        return without_surrogates(value)
     return value

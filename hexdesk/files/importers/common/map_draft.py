@@ -20,6 +20,7 @@ from hexdesk.model.map import Map
 from hexdesk.model.record import Visibility
 
 NO_TERRAIN = -1
+FARTHEST = 2e6  # scene units from the origin, within the range that a hex's address can hold
 # What a file to import holds.
 Kind = Literal["map", "key", "notes", "tables", "calendar", "character", "campaign"]
 Role = Literal[
@@ -98,6 +99,12 @@ class ImportReport(dict[str, list[str]]):
         if case:
             cases.append(" ".join(case.split())[:200])
 
+    def add_off_map(self, hex_rect: HexRect, case: str) -> None:
+        self.add(f"Off the map, which runs {hex_rect.range_text}", case)
+
+    def copy(self) -> "ImportReport":
+        return ImportReport({cause: list(cases) for cause, cases in self.items()})
+
 
 class MapDraft:
     """A map as read from another tool's file, before its terrains are matched to Hexdesk's."""
@@ -171,5 +178,4 @@ class MapDraft:
 
     @staticmethod
     def _clamp(point: Point) -> Point:
-        """The point, clamped to the range that a hex's address can hold."""
-        return min(max(point[0], -2e6), 2e6), min(max(point[1], -2e6), 2e6)
+        return min(max(point[0], -FARTHEST), FARTHEST), min(max(point[1], -FARTHEST), FARTHEST)

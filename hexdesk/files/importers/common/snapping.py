@@ -10,7 +10,7 @@ import shapely
 from hexdesk.editing.line_tracing import Run
 from hexdesk.editing.lines import filter_run, records_along, runs_on_map
 from hexdesk.errors import BadInput
-from hexdesk.files.importers.common.map_draft import MapDraft
+from hexdesk.files.importers.common.map_draft import FARTHEST, MapDraft
 from hexdesk.files.importers.common.vocabulary import LineKind
 from hexdesk.files.progress import Progress
 from hexdesk.grid import ACROSS, Hex, HexRect, Layout, Node, Point
@@ -80,7 +80,7 @@ def add_curves(
     layout = draft.hex_rect.layout
     ends = (points[end] for template, points in curves if isinstance(template, Path) for end in (0, -1))
     stops = {layout.hex_node(site.at) for site in draft.sites}
-    stops |= {layout.hex_node(layout.hex_at(*end)) for end in ends if max(map(abs, end)) < 2e6}
+    stops |= {layout.hex_node(layout.hex_at(*end)) for end in ends if max(map(abs, end)) < FARTHEST}
     for index, (template, points) in enumerate(curves):
         progress(index / len(curves))
         added = False
@@ -108,7 +108,7 @@ def hexes_inside(draft: MapDraft, outline: Sequence[Point]) -> tuple[Hex, ...]:
     """The hexes of the map whose centres a closed outline holds."""
     if len(outline) < 3:
         return ()
-    area = shapely.Polygon(np.clip(outline, -2e6, 2e6))
+    area = shapely.Polygon(np.clip(outline, -FARTHEST, FARTHEST))
     part, layout = draft.hex_rect.touching(*area.bounds), draft.hex_rect.layout
     ys, xs = np.indices((part.rows, part.columns))
     across, down = layout.centre_node(xs + part.left, ys + part.top)

@@ -61,3 +61,8 @@ def read_text(data: bytes, encoding: str = "") -> str:
     except UnicodeDecodeError as error:
         line = data.count(b"\n", 0, error.start) + 1
         raise BadInput(f"line {line} is not {CODE_PAGES.get(encoding, error.encoding)} text.") from None
+
+
+def without_surrogates(text: str) -> str:
+    """The escapes of JSON, YAML and XLSX can name half of a character, which could not be saved."""
+    return text.encode(errors="replace").decode()

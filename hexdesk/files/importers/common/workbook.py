@@ -9,6 +9,7 @@ from typing import Any
 
 from hexdesk.files.importers.common.limits import reporting_damage
 from hexdesk.files.importers.common.spreadsheet import Sheet, tidy_rows
+from hexdesk.files.importers.common.text_decoding import without_surrogates
 from hexdesk.files.size_limits import check_size
 
 # openpyxl's read-only mode, which keeps memory small, gives none of these.
@@ -52,7 +53,7 @@ def _shown_text(cell: Any) -> str:
     if value is None:
         return ""
     if isinstance(value, str):
-        text = unescape(value).encode("utf-8", "replace").decode() if "_x" in value else value
+        text = without_surrogates(unescape(value)) if "_x" in value else value
         return re.sub(r"\r\n?", "\n", text).replace("\0", "")
     if isinstance(value, bool):
         return str(value).upper()

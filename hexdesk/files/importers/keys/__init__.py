@@ -18,9 +18,10 @@ from hexdesk.files.importers.common.map_draft import (
 from hexdesk.files.importers.common.markdown import MarkdownBlock, MarkdownFile
 from hexdesk.files.importers.common.source_file import SourceFile
 from hexdesk.files.importers.common.spreadsheet import Sheet
+from hexdesk.files.importers.keys.cells import KeyRow
 from hexdesk.files.importers.keys.columns import Columns, find_columns, role_of
 from hexdesk.files.importers.keys.prose import ProseKey
-from hexdesk.files.importers.keys.rows import KeyRow, read_rows
+from hexdesk.files.importers.keys.rows import read_rows
 from hexdesk.files.progress import Progress
 from hexdesk.grid import Layout
 
@@ -132,24 +133,24 @@ def _build_draft(
     """A draft just large enough for the rows' hexes, with their terrain and entries."""
     if not key_rows:
         raise NoKey
-    columns = [key_row.key.at.column for key_row in key_rows]
-    rows = [key_row.key.at.row for key_row in key_rows]
+    columns = [key_row.number.at.column for key_row in key_rows]
+    rows = [key_row.number.at.row for key_row in key_rows]
     left, top = first_index(columns), first_index(rows)
     layout = Layout.of(options.orientation, options.shifted)
     draft = MapDraft("Hex key", layout, left, top, max(columns) - left + 1, max(rows) - top + 1)
     draft.is_key, draft.report = True, report
-    draft.numbering = Counter(key_row.key.style for key_row in key_rows).most_common(1)[0][0]
+    draft.numbering = Counter(key_row.number.style for key_row in key_rows).most_common(1)[0][0]
     roles: dict[str, Role] = {
         heading: role for table in tables for heading, role in zip(table.headings, table.roles, strict=True)
     }
     draft.roles = {heading: options.roles.get(heading, role) for heading, role in roles.items()}
-    for key, terrain, entry in key_rows:
+    for number, terrain, entry in key_rows:
         draft.entries.append(entry)
-        code = draft.cells[draft.hex_rect.cell(key.at)]
+        code = draft.cells[draft.hex_rect.cell(number.at)]
         if terrain and code == NO_TERRAIN:
-            draft.paint(key.at, SourceTerrain(terrain))
+            draft.paint(number.at, SourceTerrain(terrain))
         elif terrain and terrain.casefold() != draft.source_terrains[code].name.casefold():
-            report.add("Second terrains of one hex", f"{draft.number(key.at)} {terrain}")
+            report.add("Second terrains of one hex", f"{draft.number(number.at)} {terrain}")
     return draft
 
 

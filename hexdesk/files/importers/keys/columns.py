@@ -106,9 +106,10 @@ def _find_by_content(table: TextRows) -> _Header | None:
     found = []
     for x in range(width):
         cells = [row[x] for row in sample]
-        keys = read_hex_numbers(cells)
+        numbers = read_hex_numbers(cells)
         likely = [
-            bool(key and key.likely and not is_formula(cell)) for key, cell in zip(keys, cells, strict=True)
+            bool(number and number.likely and not is_formula(cell))
+            for number, cell in zip(numbers, cells, strict=True)
         ]
         if not any(likely) or 2 * sum(likely) <= sum(map(any, sample[(first := likely.index(True)) :])):
             continue
@@ -169,9 +170,11 @@ def _guess_other_roles(body: TextRows, header: Sequence[str], roles: list[Role |
     # Two columns of numbers that repeat the hex numbers are the column and the row.
     numeric = [x for x in untitled() if share(x, str.isdigit) > 0.8]
     if "hex" in roles and len(numeric) > 1:
-        keys = read_hex_numbers([row[roles.index("hex")] for row in body])
+        numbers = read_hex_numbers([row[roles.index("hex")] for row in body])
         parts = [[row[x].lstrip("0") or "0" for x in numeric[:2]] for row in body]
-        same = sum(repr(key.at) == ",".join(xy) for key, xy in zip(keys, parts, strict=True) if key)
+        same = sum(
+            repr(number.at) == ",".join(xy) for number, xy in zip(numbers, parts, strict=True) if number
+        )
         if 2 * same > len(cells[numeric[0]]):
             assign("column", numeric[0])
             assign("row", numeric[1])

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from hexdesk.files.importers.common.map_draft import ImportedEntry, ImportReport
+from hexdesk.files.importers.common.note_text import join_notes
 from hexdesk.files.importers.common.vocabulary import site_kind
 from hexdesk.grid import Hex
 from hexdesk.model.features import HexDetail, Site
@@ -22,10 +23,7 @@ def with_entries(
         unmatched.setdefault((site.at, site.name.strip().casefold()), []).append(index)
     for entry in entries:
         if entry.at not in hex_map.hex_rect:
-            report.add(
-                f"Off the map, which runs {hex_map.hex_rect.range_text}",
-                f"{hex_map.hex_number(entry.at)} {entry.name}",
-            )
+            report.add_off_map(hex_map.hex_rect, f"{hex_map.hex_number(entry.at)} {entry.name}")
         elif not entry.name and not entry.kind:
             old = details.get(entry.at, HexDetail())
             tags = f"Tags: {', '.join(entry.tags)}" if entry.tags else ""
@@ -44,16 +42,6 @@ def with_entries(
     if tuple(sites) != hex_map.sites:
         hex_map = replace(hex_map, sites=tuple(sites))
     return hex_map if details == hex_map.hexes else replace(hex_map, hexes=details)
-
-
-def join_notes(old: str, new: str) -> str:
-    """Both texts as paragraphs, or just one of them if it already contains the other."""
-    kept, added = (f"\n{text.strip()}\n".replace("\r\n", "\n") for text in (old, new))
-    if not new or added in kept:
-        return old
-    if not old.strip() or kept in added:
-        return new
-    return f"{old.rstrip()}\n\n{new}"
 
 
 def _merge_site(site: Site, entry: ImportedEntry) -> Site:

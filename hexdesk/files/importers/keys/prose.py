@@ -10,9 +10,9 @@ from hexdesk.files.importers.common.map_draft import ImportReport
 from hexdesk.files.importers.common.markdown import MarkdownFile, plain_text, properties
 from hexdesk.files.importers.common.terrain_matching import is_only_terrain
 from hexdesk.files.importers.common.vocabulary import yes_or_no
+from hexdesk.files.importers.keys.cells import KeyCell, KeyRow, build_row
 from hexdesk.files.importers.keys.columns import role_of
 from hexdesk.files.importers.keys.hex_numbers import HexNumber, read_hex_numbers
-from hexdesk.files.importers.keys.rows import KeyCell, KeyRow, build_row
 from hexdesk.model.terrain import STOCK_TERRAINS
 from hexdesk.rules.dice.notation import is_formula
 
@@ -40,7 +40,7 @@ _HEX_WORD = re.compile(r"(?<![a-z])hex", re.IGNORECASE)
 
 
 class _Title(NamedTuple):
-    key: HexNumber
+    number: HexNumber
     rest: str
     form: str  # the group of `_TITLE` that matched
     is_sure: bool  # whether it can hardly be a year, a price or a room
@@ -101,7 +101,7 @@ class ProseKey:
             if fields and fields[0].role == "terrain":
                 report.add("Words in a title that were taken for its terrain", lines[start.line].strip("#* "))
             fields += [*_read_fields([first_line, *lines[start.body : end]]), *own]
-            yield build_row(start.title.key, fields, report), range(start.line, end)
+            yield build_row(start.title.number, fields, report), range(start.line, end)
         if not is_alone and self._note.front_matter:
             report.add("The note’s own properties, which belong to no hex")
 
@@ -160,8 +160,8 @@ def _read_title(text: str, number_last: bool = False) -> _Title | None:
     form = next(name for name in ("named", "plain", "loose") if match[name])
     # D6 may be a hex, but "D6 Rumours" is a table.
     is_dice = form == "loose" and is_formula(match[form]) and re.match(r" [A-Za-z]", match["rest"])
-    key = None if is_dice else read_hex_numbers([match[form]])[0]
-    return _Title(key, match["rest"], form, form == "named" or match[form][0] == "0") if key else None
+    number = None if is_dice else read_hex_numbers([match[form]])[0]
+    return _Title(number, match["rest"], form, form == "named" or match[form][0] == "0") if number else None
 
 
 def _note_title(note: MarkdownFile, file_name: str) -> _Title | None:

@@ -95,9 +95,7 @@ def _new_draft(plan: MapPlan, items: list[Item], options: ImportOptions, report:
         if at in draft.hex_rect:
             draft.paint(at, SourceTerrain(terrain, colour=terrain if _HEX_COLOUR.fullmatch(terrain) else ""))
         else:
-            report.add(
-                f"Off the map, which runs {draft.hex_rect.range_text}", f"{draft.number(at)} {terrain}"
-            )
+            report.add_off_map(draft.hex_rect, f"{draft.number(at)} {terrain}")
     for kind, name, waypoints in plan.lines:
         hexes = waypoints[:1]
         for start, end in pairwise(waypoints):

@@ -6,6 +6,7 @@ from pathlib import PurePosixPath
 from typing import Any, NamedTuple
 
 from hexdesk.files.importers.common.markdown import parse_markdown
+from hexdesk.files.importers.common.text_decoding import without_surrogates
 from hexdesk.files.importers.common.vocabulary import line_kind
 from hexdesk.files.importers.notes.draft import MapPlan, whole_number
 from hexdesk.files.importers.notes.note import Note, paragraphs
@@ -144,4 +145,4 @@ def _records(settings: dict[str, Any], key: str) -> Iterator[dict[str, Any]]:
 
 def _text(record: object, key: str) -> str:
     value = record.get(key) if isinstance(record, dict) else None
-    return value.encode(errors="replace").decode() if isinstance(value, str) else ""
+    return without_surrogates(value) if isinstance(value, str) else ""

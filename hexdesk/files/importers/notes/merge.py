@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 from msgspec.structs import replace
 
 from hexdesk.files.importers.common.map_draft import ImportReport
-from hexdesk.files.importers.keys.merge_entries import join_notes
+from hexdesk.files.importers.common.note_text import join_notes
 from hexdesk.files.importers.notes.draft import Item, NotesDraft
 from hexdesk.grid import Hex
 from hexdesk.model.campaign import Campaign
@@ -86,10 +86,7 @@ def with_entries_merged(
 def _with_key(hex_map: Map, items: list[Item], report: ImportReport) -> Map:
     def is_on_map(at: Hex, item: Item) -> bool:
         if at not in hex_map.hex_rect:
-            report.add(
-                f"Off the map, which runs {hex_map.hex_rect.range_text}",
-                f"{hex_map.hex_number(at)} {item.note.path}",
-            )
+            report.add_off_map(hex_map.hex_rect, f"{hex_map.hex_number(at)} {item.note.path}")
         return at in hex_map.hex_rect
 
     pins: dict[Item | None, list[Pin]] = defaultdict(list)

@@ -7,10 +7,11 @@ from typing import Any, NamedTuple
 
 from hexdesk.errors import BadInput
 from hexdesk.files.importers.common.map_draft import ImportReport
+from hexdesk.files.importers.common.note_text import split_comments
+from hexdesk.files.importers.common.text_decoding import without_surrogates
 from hexdesk.files.importers.common.yaml_text import load_yaml
 
 _FRONT_MATTER = re.compile(r"\s*---[ \t]*\n(.*?)^(?:---|\.\.\.)[ \t]*$", re.DOTALL | re.MULTILINE)
-_COMMENT = re.compile(r"%%(.*?)(?:%%|\Z)|<!--(.*?)(?:-->|\Z)", re.DOTALL)
 _HEADING = re.compile(r"^( {0,3}(#{1,6})(?:[ \t].*)?)$", re.MULTILINE)
 
 
@@ -65,8 +66,8 @@ def split_front_matter(text: str) -> tuple[str, str]:
 
 
 def parse_note(path: PurePosixPath, front_matter: str, body: str, report: ImportReport) -> Note:
-    comments = [(each[1] or each[2] or "").strip() for each in _COMMENT.finditer(body)]
-    note = Note(path, _COMMENT.sub("", body), comments=list(filter(None, comments)))
+    body, comments = split_comments(body)
+    note = Note(path, body, comments=comments)
     try:
         note.properties = {key.strip().lower(): value for key, value in load_yaml(front_matter).items()}
     except BadInput as error:
@@ -80,8 +81,7 @@ def texts_of(value: Any) -> list[str]:
     """A property's value as a list of texts, none of them empty."""
     match value:
         case str():
-            # YAML's escapes can name half of a character, which no file can hold.
-            return [value.encode(errors="replace").decode()] if value.strip() else []
+            return [without_surrogates(value)] if value.strip() else []
         case [[str() as target]]:  # a link that lacks its quotes
             return texts_of(f"[[{target}]]")
         case list():

@@ -14,7 +14,12 @@ from hexdesk.files.importers.common import markdown
 from hexdesk.files.importers.common.limits import check_json_parts, reporting_damage
 from hexdesk.files.importers.common.map_draft import ImportReport
 from hexdesk.files.importers.common.source_file import SourceFile
-from hexdesk.files.importers.common.text_decoding import detect_encoding, is_unicode, read_text
+from hexdesk.files.importers.common.text_decoding import (
+    detect_encoding,
+    is_unicode,
+    read_text,
+    without_surrogates,
+)
 from hexdesk.files.importers.notes.note import Note, parse_note, split_front_matter
 from hexdesk.files.notes_folder import MAPS_FILE, RECORD
 from hexdesk.files.progress import Progress
@@ -112,7 +117,7 @@ class Vault:
                         path = folder / item.name
                         if item.name.startswith(".") or item.name == "__MACOSX":
                             continue
-                        if item.name != (printable := item.name.encode(errors="replace").decode()):
+                        if item.name != (printable := without_surrogates(item.name)):
                             self.report.add("Files that could not be read", f"{folder / printable}: its name")
                         elif item.is_file(follow_symlinks=False):
                             yield path, item.stat().st_size

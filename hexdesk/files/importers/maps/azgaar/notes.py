@@ -3,7 +3,7 @@
 from hexdesk.errors import BadInput
 from hexdesk.files.importers.common.html_notes import html_to_markdown
 from hexdesk.files.importers.common.map_draft import ImportedEntry, MapDraft
-from hexdesk.files.importers.keys.merge_entries import join_notes
+from hexdesk.files.importers.common.note_text import join_notes
 from hexdesk.files.importers.maps.azgaar.records import Note, Thing
 from hexdesk.grid import Hex
 

@@ -6,9 +6,9 @@ from collections import defaultdict
 import numpy as np
 
 from hexdesk.files.importers.common.map_draft import MapDraft
+from hexdesk.files.importers.common.note_text import join_notes
 from hexdesk.files.importers.common.unit_conversion import label_size
 from hexdesk.files.importers.common.vocabulary import label_kind, site_kind
-from hexdesk.files.importers.keys.merge_entries import join_notes
 from hexdesk.files.importers.maps.azgaar.frame import Frame
 from hexdesk.files.importers.maps.azgaar.notes import Notes
 from hexdesk.files.importers.maps.azgaar.records import SEA_LEVEL, AzgaarFile, Burg, Marker

@@ -3,7 +3,7 @@
 import numpy as np
 
 from hexdesk.files.importers.common.map_draft import MapDraft
-from hexdesk.files.importers.keys.merge_entries import join_notes
+from hexdesk.files.importers.common.note_text import join_notes
 from hexdesk.files.importers.maps.azgaar.notes import Notes
 from hexdesk.files.importers.maps.azgaar.places import SECRET
 from hexdesk.files.importers.maps.azgaar.records import SEA_LEVEL, AzgaarFile, Ints

@@ -5,7 +5,7 @@ from collections import defaultdict
 
 from msgspec.structs import replace
 
-from hexdesk.files.importers.common.map_draft import MapDraft
+from hexdesk.files.importers.common.map_draft import FARTHEST, MapDraft
 from hexdesk.files.importers.common.unit_conversion import label_angle, label_size
 from hexdesk.files.importers.common.vocabulary import label_kind, look_up_words, site_kind
 from hexdesk.files.importers.maps.hexfriend.hexes import Coordinates
@@ -83,7 +83,7 @@ def _middle(text: Text) -> Point:
 
 
 def _is_on_map(point: Point, draft: MapDraft) -> bool:
-    return max(map(abs, point)) < 2e6 and draft.hex_rect.layout.hex_at(*point) in draft.hex_rect
+    return max(map(abs, point)) < FARTHEST and draft.hex_rect.layout.hex_at(*point) in draft.hex_rect
 
 
 def _captioned_hex(middle: Point, unnamed: dict[Hex, list[int]], draft: MapDraft) -> Hex | None:

@@ -4,9 +4,8 @@ import json
 from typing import Any
 from xml.etree.ElementTree import Element, SubElement
 
-from hexdesk.errors import BadInput
-from hexdesk.files.campaign.format import MOST_COMMAS
-from hexdesk.files.importers.common.limits import MOST_PARTS, reporting_damage
+from hexdesk.files.importers.common.limits import check_json_parts, reporting_damage
+from hexdesk.files.importers.common.text_decoding import without_surrogates
 
 # The XML tag for the items of each JSON list. A layer's tag depends on its type.
 _ITEM_TAGS = {
@@ -22,8 +21,7 @@ _ITEM_TAGS = {
 
 
 def read_json(text: str, tag: str) -> Element:
-    if text.count("[") + text.count("{") > MOST_PARTS or text.count(",") > MOST_COMMAS:
-        raise BadInput("the file has too many parts to be a map.")
+    check_json_parts(text)
     with reporting_damage("the JSON", ValueError):
         return _to_element(tag, json.loads(text))
 
@@ -35,7 +33,7 @@ def _to_text(value: Any) -> str:
         return ""
     if isinstance(value, bool):
         return str(int(value))
-    return str(value).encode("utf-8", "replace").decode()  # JSON can hold lone surrogates
+    return without_surrogates(str(value))
 
 
 def _objects(value: Any) -> list[dict[str, Any]]:

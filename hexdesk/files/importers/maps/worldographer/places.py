@@ -7,11 +7,11 @@ from msgspec.structs import replace
 
 from hexdesk.files.importers.common.html_notes import html_to_markdown
 from hexdesk.files.importers.common.map_draft import ImportedEntry
+from hexdesk.files.importers.common.note_text import join_notes
 from hexdesk.files.importers.common.safe_xml import float_attribute
 from hexdesk.files.importers.common.terrain_matching import is_terrain
 from hexdesk.files.importers.common.unit_conversion import label_angle
 from hexdesk.files.importers.common.vocabulary import label_kind, site_kind
-from hexdesk.files.importers.keys.merge_entries import join_notes
 from hexdesk.files.importers.maps.worldographer.level import Level
 from hexdesk.model.cartography import Label
 from hexdesk.model.features import Site
