@@ -131,7 +131,7 @@ def _generate_elements(
     text = bytes(buffer.data().data()).decode()
     text = _MARKED.sub(r'<use xlink:href="#symbol\1" transform="matrix(\2)"/>', text)
     text = _DEFAULT_ATTRIBUTE.sub(" ", _GROUP_FONT.sub(r"\1 ", text))
-    for _ in range(2):  # Qt puts groups inside those that clip
+    for _ in range(2):  # removing one may empty the group round it
         text = _EMPTY_GROUP.sub(" ", text)
     return text[text.index("<defs>") : text.rindex("</svg>")]
 
