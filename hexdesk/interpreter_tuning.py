@@ -64,7 +64,7 @@ class ManualCollector:
             gc.collect()
             self._young_collections = 0
         elif self._overdue or (idle and new_objects > _YOUNG_LIMIT_IDLE):
-            gc.collect(1)
+            gc.collect(0)
             self._young_collections += 1
         self._overdue = gc.get_count()[0] > _YOUNG_LIMIT_BUSY
 

@@ -55,7 +55,7 @@ def gm(qapp, tmp_path):
         _delete_widgets(qapp)
         # PySide keeps the functions that were connected to signals, and through them the view and its tiles.
         vars(driver.view).clear()
-        gc.collect(1)
+        gc.collect(0)
         gc.enable()
 
 

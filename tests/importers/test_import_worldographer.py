@@ -221,9 +221,9 @@ def test_refusals_give_the_reason(tmp_path, content, cause):
         import_file(tmp_path, "a.wxx", content)
 
 
-def test_a_note_that_the_html_parser_rejects_is_a_clear_refusal(tmp_path):
-    note = '<note key="WORLD,150,150"><notetext>&lt;![Ca&lt;/li></notetext></note>'
-    with pytest.raises(BadInput, match="a note is damaged"):
+def test_a_note_that_is_nested_too_deep_to_read_is_a_clear_refusal(tmp_path):
+    note = f'<note key="WORLD,150,150"><notetext>{"&lt;div>" * 2000}</notetext></note>'
+    with pytest.raises(BadInput, match="a note is nested too deeply"):
         read(tmp_path, GRASSLAND, f"<notes>{note}</notes>")
 
 

@@ -55,7 +55,7 @@ def test_old_garbage_waits_for_a_pause_and_is_then_collected(collector, monkeypa
         new_objects(30_000)
         collector.collect_if_due(idle=False)
         collector.collect_if_due(idle=False)
-    assert generations == [1] * 12
+    assert generations == [0] * 12
     collector.collect_if_due(idle=True)
     assert generations[-1] == 2 and garbage() is None
 

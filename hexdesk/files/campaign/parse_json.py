@@ -13,6 +13,7 @@ from hexdesk.files.campaign.format import FORMAT, VERSION
 
 _LONGEST_NUMBER = 400
 _SURROGATE = re.compile(r"\\u[dD][89a-fA-F]")
+_TRAILING_COMMA = re.compile(r",\s*(?=[]}])")
 _ESCAPES = re.compile(r"\\(?:\\|ud[89ab]..\\ud[c-f]..|(?P<half>ud[89a-f]..))", re.IGNORECASE)
 
 
@@ -100,8 +101,9 @@ def _syntax_message(error: json.JSONDecodeError, what: str) -> str:
         cause = f"the file ends in the middle of the {what}"
     elif text.startswith(("<<<<<<<", "=======", ">>>>>>>"), at):
         cause = "a merge conflict has not been resolved"
-    elif text[at] in "]}" and text[max(0, at - 1000) : at].rstrip().endswith(","):
-        cause = f"the comma before this {text[at]} must go"
+    elif bracket := _bracket_after_comma(text, at):
+        error = json.JSONDecodeError(error.msg, text, bracket)
+        cause = f"the comma before this {text[bracket]} must go"
     elif text.startswith(("//", "/*", "#"), at):
         cause = "JSON has no comments"
     elif text[at] in "\t\r\n":  # white space is an error only inside a string
@@ -109,6 +111,12 @@ def _syntax_message(error: json.JSONDecodeError, what: str) -> str:
     else:
         return f"the file is not valid JSON: {error}."
     return f"line {error.lineno}, column {error.colno}: {cause}."
+
+
+def _bracket_after_comma(text: str, at: int) -> int | None:
+    """Where the bracket is, if the error at `at` is a comma too many. Python 3.13 on points at the comma."""
+    match = _TRAILING_COMMA.match(text, text.rfind(",", 0, at + 1))
+    return match.end() if match and match.end() >= at else None
 
 
 def _path_to(value: Any, wanted: _Fault) -> str | None:

@@ -28,7 +28,7 @@ _LARGEST_SYMBOL = 1024
 class Symbol:
     """A drawing for a terrain, a site or a mark: a stock SVG, or one of the GM's assets."""
 
-    source: QSvgRenderer | QImage
+    source: str | QImage  # an SVG's text
 
     @property
     def terrain_size(self) -> float:
@@ -36,8 +36,12 @@ class Symbol:
         return ACROSS * (0.76 if isinstance(self.source, QImage) else 1)
 
     def draw(self, painter: QPainter, rect: QRectF) -> None:
-        if isinstance(self.source, QSvgRenderer):
-            self.source.render(painter, rect)
+        if isinstance(self.source, str):
+            # The newest Qt would turn a drawing into pixels to fade it, even in a PDF.
+            opacity = painter.opacity()
+            painter.setOpacity(1)
+            _faded_renderer(self.source, opacity).render(painter, rect)
+            painter.setOpacity(opacity)
             return
         fitted = QRectF(
             QPointF(), self.source.size().toSizeF().scaled(rect.size(), Qt.AspectRatioMode.KeepAspectRatio)
@@ -55,6 +59,13 @@ class Symbol:
         return sprite(self, pixels, pixels, lambda painter: self.draw(painter, QRectF(0, 0, pixels, pixels)))
 
 
+@lru_cache(maxsize=512)
+def _faded_renderer(svg: str, opacity: float) -> QSvgRenderer:
+    svg = svg.replace("<svg ", '<svg fill-opacity="1" stroke-opacity="1" ', 1)
+    faded = re.sub(r'(?<=-opacity=")[\d.]+', lambda match: str(float(match[0]) * opacity), svg)
+    return QSvgRenderer(faded.encode())
+
+
 @cache
 def _stock_files(folder: str) -> dict[str, Path]:
     """The SVG files in a folder of the resources, by name."""
@@ -66,7 +77,7 @@ def _stock_symbol(file: Path, style: MapStyle) -> Symbol:
     recoloured = re.sub(
         r"#[0-9a-f]{6}", lambda match: style.recolour(match[0]).name(), file.read_text("utf-8")
     )
-    return Symbol(QSvgRenderer(recoloured.encode()))
+    return Symbol(recoloured)
 
 
 def read_image(file: Path) -> QImage:
