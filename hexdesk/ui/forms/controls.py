@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from msgspec import inspect
 from PySide6.QtCore import QSignalBlocker, QSize, Qt
-from PySide6.QtGui import QColor, QIcon, QImageReader, QPixmap, QTextCursor
+from PySide6.QtGui import QColor, QIcon, QPixmap, QTextCursor
 from PySide6.QtWidgets import (
     QCheckBox,
     QColorDialog,
@@ -18,7 +18,6 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from hexdesk.errors import BadInput
 from hexdesk.grid import Hex
 from hexdesk.grid.numbering import parse_hex_number
 from hexdesk.model.fields import RecordField
@@ -33,7 +32,7 @@ from hexdesk.ui.forms.choice_lists import (
     option_choices,
 )
 from hexdesk.ui.forms.day_input import DayInput
-from hexdesk.ui.forms.image_input import add_image_files
+from hexdesk.ui.forms.image_input import IMAGE_FILES, add_image_files, choose_image
 from hexdesk.ui.forms.note_edit import NoteEdit
 from hexdesk.ui.widgets import (
     DropDown,
@@ -44,10 +43,9 @@ from hexdesk.ui.widgets import (
     panel,
     row,
 )
-from hexdesk.ui.widgets.file_dialogs import ask_for_file, ask_for_files
+from hexdesk.ui.widgets.file_dialogs import ask_for_files
 
 OnChange = Callable[[Any], None]  # called with the new value
-_IMAGE_FILES = "Images (*.png *.jpg *.jpeg *.webp *.svg *.bmp *.gif)"
 _NO_VALUE = object()  # None is a value
 
 
@@ -302,38 +300,13 @@ def _colour_control(on_change: OnChange, optional: bool) -> Control:
     return Control(widget, show)
 
 
-def choose_image_file(parent: QWidget, session: Session, on_chosen: Callable[[Path], object]) -> None:
-    """Asks for a file that can be read as an image."""
-
-    def check(file: Path) -> None:
-        reader = QImageReader(str(file))
-        if reader.canRead():
-            on_chosen(file)
-        else:
-            session.show_message(f"{file.name} cannot be used: {reader.errorString()}.")
-
-    ask_for_file(parent, "Choose an image", _IMAGE_FILES, check)
-
-
-def choose_image(parent: QWidget, session: Session, on_change: OnChange) -> None:
-    """Asks for an image, copies it into the campaign's assets, and calls `on_change` with its asset name."""
-
-    def add_to_assets(file: Path) -> None:
-        try:
-            on_change(session.add_image(file))
-        except BadInput as error:
-            session.show_message(str(error))
-
-    choose_image_file(parent, session, add_to_assets)
-
-
 def _tiles_control(session: Session, on_change: OnChange) -> Control:
     def use(files: list[Path]) -> None:
         if names := add_image_files(session, files):
             on_change(tuple(dict.fromkeys(names)))
 
     choose_button = button(
-        "", lambda: ask_for_files(choose_button, "Choose tiles", _IMAGE_FILES, use), role="entry"
+        "", lambda: ask_for_files(choose_button, "Choose tiles", IMAGE_FILES, use), role="entry"
     )
     remove_button = icon_button("Use no tiles", lambda: on_change(()), "close")
 

@@ -1,16 +1,45 @@
-"""Takes images that are dropped or pasted into the campaign's assets."""
+"""Takes images that are chosen, dropped or pasted into the campaign's assets."""
 
+from collections.abc import Callable
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from PySide6.QtCore import QMimeData, Qt
 from PySide6.QtGui import QDropEvent, QImage, QImageReader
+from PySide6.QtWidgets import QWidget
 
 from hexdesk.errors import BadInput
 from hexdesk.ui.core.session import Session
+from hexdesk.ui.widgets.file_dialogs import ask_for_file
 
+IMAGE_FILES = "Images (*.png *.jpg *.jpeg *.webp *.svg *.bmp *.gif)"
 # Some of these need a Qt plugin that may be missing. They are taken, so that the GM is told that.
 _SUFFIXES = (".png", ".jpg", ".jpeg", ".svg", ".bmp", ".gif", ".webp", ".tif", ".tiff", ".avif", ".heic")
+
+
+def choose_image_file(parent: QWidget, session: Session, on_chosen: Callable[[Path], object]) -> None:
+    """Asks for a file that can be read as an image."""
+
+    def check(file: Path) -> None:
+        reader = QImageReader(str(file))
+        if reader.canRead():
+            on_chosen(file)
+        else:
+            session.show_message(f"{file.name} cannot be used: {reader.errorString()}.")
+
+    ask_for_file(parent, "Choose an image", IMAGE_FILES, check)
+
+
+def choose_image(parent: QWidget, session: Session, on_chosen: Callable[[str], object]) -> None:
+    """Asks for an image, copies it into the campaign's assets, and calls `on_chosen` with its asset name."""
+
+    def add_to_assets(file: Path) -> None:
+        try:
+            on_chosen(session.add_image(file))
+        except BadInput as error:
+            session.show_message(str(error))
+
+    choose_image_file(parent, session, add_to_assets)
 
 
 def has_images(data: QMimeData) -> bool:

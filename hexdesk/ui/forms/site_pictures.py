@@ -9,7 +9,7 @@ from hexdesk.editing.pictures import with_picture
 from hexdesk.files.storage.assets import original_name
 from hexdesk.model.features import Site
 from hexdesk.ui.core.session import Session
-from hexdesk.ui.forms.controls import choose_image
+from hexdesk.ui.forms.image_input import choose_image
 from hexdesk.ui.widgets import DropDown, button, icon_button, panel, row
 
 _ANOTHER = "/"  # a choice that no asset's name can be

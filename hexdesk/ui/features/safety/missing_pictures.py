@@ -17,8 +17,8 @@ from hexdesk.render.labels.paint import forget_labels
 from hexdesk.render.terrain.underlay import forget_scans
 from hexdesk.ui.canvas.map_layer import MapLayer
 from hexdesk.ui.core.session import Session
-from hexdesk.ui.forms.controls import choose_image_file
 from hexdesk.ui.forms.dialog import Dialog
+from hexdesk.ui.forms.image_input import choose_image_file
 from hexdesk.ui.widgets import (
     STRETCH,
     button,

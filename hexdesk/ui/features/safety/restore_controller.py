@@ -15,13 +15,8 @@ from hexdesk.model.campaign import Campaign
 from hexdesk.ui.core.session import Session
 from hexdesk.ui.features.safety.autosave import Autosave
 from hexdesk.ui.features.safety.locks import in_use
-from hexdesk.ui.features.safety.restore_dialog import (
-    RestoreDialog,
-    Version,
-    latest_version,
-    list_versions,
-    time_text,
-)
+from hexdesk.ui.features.safety.restore_dialog import RestoreDialog
+from hexdesk.ui.features.safety.versions import Version, latest_version, list_versions, time_text
 from hexdesk.ui.forms.dialog import Dialog
 from hexdesk.ui.widgets import column, label, message_box, panel
 

@@ -1,79 +1,22 @@
-"""The Restore dialog, and the list of backups and autosaves that it shows."""
+"""The Restore dialog."""
 
 from collections.abc import Callable
-from datetime import date, datetime
-from pathlib import Path
-from typing import NamedTuple
 
 from PySide6.QtCore import QSize
 from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem, QWidget
 
 from hexdesk.errors import BadInput
 from hexdesk.files.campaign.load import load
-from hexdesk.files.storage.assets import assets_folder
-from hexdesk.files.storage.backups import backups_folder, backups_in
-from hexdesk.files.storage.recovery import RecoveryFolder, list_recovery_folders
 from hexdesk.model.campaign import Campaign
 from hexdesk.numbers import count_text
 from hexdesk.ui.canvas.map_preview import MapPreview
 from hexdesk.ui.core.drafts import Drafts
+from hexdesk.ui.features.safety.versions import Version, time_text
 from hexdesk.ui.forms.dialog import Dialog
 from hexdesk.ui.widgets import STRETCH, column, label, panel, row, single_shot_timer
 from hexdesk.wording import capitalised
 
 _PREVIEW_SIZE = QSize(340, 270)
-_FATE_TEXTS = {
-    "given up": "Closed without saving",
-    "recovered": "Recovered before",
-    "cancelled": "Cancelled edit",
-}
-
-
-class Version(NamedTuple):
-    """A backup or autosave that can be restored from the file `source`."""
-
-    time: datetime
-    kind: str
-    name: str
-    source: Path
-    file: Path | None  # the campaign that it is a version of
-    images: Path
-    recovery: RecoveryFolder | None = None
-
-
-def latest_version(time: datetime, recovery: RecoveryFolder) -> Version:
-    info = recovery.info
-    name = info.file.name if info.file else info.name or "Untitled"
-    images = assets_folder(info.file) if info.file else recovery.images
-    return Version(
-        time, _FATE_TEXTS.get(info.fate, "Unsaved work"), name, recovery.file, info.file, images, recovery
-    )
-
-
-def list_versions(file: Path | None, current: RecoveryFolder | None = None) -> list[Version]:
-    """A file's backups and every campaign's autosaves, newest first, without the latest in `current`."""
-    found = []
-    if file:
-        backups, images = backups_in(backups_folder(file)), assets_folder(file)
-        found += [Version(time, "Backup", file.name, source, file, images) for time, source in backups]
-    for time, recovery in list_recovery_folders():
-        latest = latest_version(time, recovery)
-        if recovery != current:
-            found.append(latest)
-        for earlier_versions in recovery.earlier_versions:
-            found.append(
-                latest._replace(
-                    time=earlier_versions.time, kind="Earlier autosave", source=earlier_versions.file
-                )
-            )
-    return sorted(found, key=lambda version: version.time, reverse=True)
-
-
-def time_text(time: datetime) -> str:
-    """A time as the GM reads it, such as "yesterday at 14:05:09"."""
-    days = (date.today() - time.date()).days
-    day = {0: "today", 1: "yesterday"}.get(days) or f"{time.day} {time:%B %Y}"
-    return f"{day} at {time:%H:%M:%S}"
 
 
 class RestoreDialog(Dialog):
@@ -96,13 +39,8 @@ class RestoreDialog(Dialog):
         body.addLayout(middle, 1)
         # Nothing is typed here, so recovery need not see its drafts.
         super().__init__(parent, "Restore a version", panel(body), self._load_selected, "Restore", Drafts())
-        self._versions, self._table, self._map_preview, self._summary_label = (
-            versions,
-            table,
-            map_preview,
-            summary_label,
-        )
-        self._restore = restore
+        self._versions, self._restore = versions, restore
+        self._table, self._map_preview, self._summary_label = table, map_preview, summary_label
         self._campaign: Campaign | None = None
         table.setAccessibleName("Versions")
         table.setHeaderLabels(["When", "What", "Campaign"])

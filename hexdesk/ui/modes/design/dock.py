@@ -16,8 +16,9 @@ from hexdesk.ui.modes.design.controller import DesignController
 from hexdesk.ui.modes.design.drawing_palette import DrawingPalette
 from hexdesk.ui.modes.design.inspector import Inspector
 from hexdesk.ui.modes.design.layers_panel import LayersPanel
-from hexdesk.ui.modes.design.palette import Palette, Swatches
+from hexdesk.ui.modes.design.palette import Palette
 from hexdesk.ui.modes.design.stray_typing import field_of_selection
+from hexdesk.ui.modes.design.swatches import Swatches
 from hexdesk.ui.widgets import column, panel, scroll_area, strip_height
 from hexdesk.ui.widgets.forward_typing import type_into_focus
 from hexdesk.ui.widgets.tab_order import controls_in

@@ -11,10 +11,9 @@ from hexdesk.model.assets import NAME_HASH
 from hexdesk.model.drawings import LINE_COLOURS, ORNAMENTS, Drawing, FreeLine, FreeSymbol
 from hexdesk.model.features import SITE_KINDS
 from hexdesk.ui.forms.choice_lists import display_name
-from hexdesk.ui.forms.controls import choose_image
-from hexdesk.ui.forms.image_input import accept_as_copy, add_images, has_images
+from hexdesk.ui.forms.image_input import accept_as_copy, add_images, choose_image, has_images
 from hexdesk.ui.modes.design.controller import DesignController
-from hexdesk.ui.modes.design.palette import Swatches
+from hexdesk.ui.modes.design.swatches import Swatches
 from hexdesk.ui.widgets import STRETCH, button, column, label, row
 from hexdesk.ui.widgets.map_icons import image_icon, line_icon, symbol_icon
 

@@ -22,7 +22,7 @@ from hexdesk.ui.core.session import Session
 from hexdesk.ui.core.tool import Drag, Pointer
 from hexdesk.ui.modes.design.controller import DesignController
 from hexdesk.ui.modes.design.design_tool import shift_held, wait_for_drag
-from hexdesk.ui.modes.design.select_tool import DragTool
+from hexdesk.ui.modes.design.drag_tool import DragTool
 from hexdesk.ui.widgets import DropDown, SegmentedChoice, label, row
 from hexdesk.ui.widgets.tool_options import button
 

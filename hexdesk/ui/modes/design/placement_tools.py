@@ -20,8 +20,8 @@ from hexdesk.ui.canvas import marks
 from hexdesk.ui.core.tool import Drag, Pointer
 from hexdesk.ui.modes.design.controller import DesignController
 from hexdesk.ui.modes.design.design_tool import shift_held, wait_for_drag
+from hexdesk.ui.modes.design.drag_tool import DragTool
 from hexdesk.ui.modes.design.name_box import NEW_LABEL
-from hexdesk.ui.modes.design.select_tool import DragTool
 from hexdesk.ui.widgets import SegmentedChoice
 
 Placeable = Site | Label | Crossing

@@ -13,7 +13,7 @@ from hexdesk.model.cartography import Underlay
 from hexdesk.render.core.symbols import read_image
 from hexdesk.ui.canvas import marks
 from hexdesk.ui.core.tool import Drag, Pointer
-from hexdesk.ui.forms.controls import choose_image
+from hexdesk.ui.forms.image_input import choose_image
 from hexdesk.ui.modes.design.controller import DesignController
 from hexdesk.ui.modes.design.design_tool import DesignTool, wait_for_drag
 from hexdesk.ui.widgets.tool_options import button
