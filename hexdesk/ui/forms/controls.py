@@ -179,7 +179,7 @@ def _hex_control(session: Session, on_change: OnChange) -> Control:
     return _line_control(parse, lambda at: session.hex_map.hex_number(at), on_change)
 
 
-def _number_text(value: int | Fraction | None) -> str:
+def number_text(value: int | Fraction | None) -> str:
     return "" if value is None else str(write_fraction(Fraction(value)))
 
 
@@ -193,7 +193,7 @@ def _number_control(low: float, high: float, on_change: OnChange, *, whole: bool
             raise ValueError(f"Type a {kind} from {low} to {high}.")
         return int(value) if whole else value
 
-    control = _line_control(parse, _number_text, on_change)
+    control = _line_control(parse, number_text, on_change)
     control.widget.setProperty("placeholderText", "not set" if optional else "")
     return control
 
@@ -220,7 +220,7 @@ def _running_number_control(field: RecordField, on_change: OnChange) -> Control:
     def to_text(value: int | Fraction | None) -> str:
         nonlocal base, current
         base = current = value
-        return _number_text(value)
+        return number_text(value)
 
     control = _line_control(parse, to_text, on_change)
     edit = control.widget

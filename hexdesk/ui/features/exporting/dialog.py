@@ -30,7 +30,7 @@ from hexdesk.ui.features.exporting.printing import lacks_printer, must_print_at_
 from hexdesk.ui.features.exporting.route_source import RouteSource
 from hexdesk.ui.shell.window_context import WindowContext
 from hexdesk.ui.widgets import STRETCH, button, column, label, row, set_text_or_hide, single_shot_timer
-from hexdesk.ui.widgets.file_dialogs import ask_for_folder, ask_where_to_write, documents_folder
+from hexdesk.ui.widgets.file_dialogs import ask_for_folder, ask_where_to_write, folder_beside
 from hexdesk.ui.widgets.progress_bar import ProgressBar, while_wanted
 
 
@@ -149,7 +149,7 @@ class ExportDialog(QDialog):
 
     def _ask_file(self) -> None:
         suffix, session = self._options_panel.suffix, self._session
-        default_folder = session.file.parent if session.file else documents_folder()
+        default_folder = folder_beside(session.file)
         folder = Path(str(self._settings.value("export/folder", str(default_folder))))
         noun = {"image": "map", "paper": "map"}.get(self._options_panel.kind, self._options_panel.kind)
         name = f"{self._options_panel.subject_name} {noun} ({self._options_panel.reader_name})"

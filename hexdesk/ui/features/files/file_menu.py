@@ -23,12 +23,12 @@ from hexdesk.ui.core.session import Session
 from hexdesk.ui.features.files.new_map_dialog import NewMapDialog
 from hexdesk.ui.features.files.recent_files import RecentFiles
 from hexdesk.ui.features.safety.autosave import Autosave
-from hexdesk.ui.features.safety.close_listener import CloseListener
 from hexdesk.ui.features.safety.file_monitor import FileMonitor
 from hexdesk.ui.features.safety.missing_pictures import MissingPictures, missing_text
 from hexdesk.ui.features.safety.restore_controller import Callback, RestoreController
 from hexdesk.ui.forms import FormDialog
 from hexdesk.ui.widgets import message_box
+from hexdesk.ui.widgets.close_listener import CloseListener
 from hexdesk.ui.widgets.file_dialogs import ANY_FILE, ask_for_file, ask_where_to_write
 from hexdesk.ui.widgets.notice import Notice
 

@@ -10,7 +10,7 @@ from hexdesk.files.campaign.format import SUFFIX
 from hexdesk.ui.core.command import Command
 from hexdesk.ui.core.session import AddMaps
 from hexdesk.ui.shell.window_context import WindowContext
-from hexdesk.ui.widgets.file_dialogs import ask_for_file, ask_for_folder, documents_folder
+from hexdesk.ui.widgets.file_dialogs import ask_for_file, ask_for_folder, folder_beside
 
 
 def import_commands(context: WindowContext) -> list[Command]:
@@ -36,7 +36,7 @@ def ask_to_import(context: WindowContext, add_maps: AddMaps | None = None) -> No
     patterns = dict.fromkeys(" ".join(file_types.values()).split())
     file_types = {"All that Hexdesk reads": " ".join(patterns), **file_types, "All files": "*"}
     filters = ";;".join(f"{name} ({files})" for name, files in file_types.items())
-    default_folder = context.session.file.parent if context.session.file else documents_folder()
+    default_folder = folder_beside(context.session.file)
     folder = str(context.settings.value("import/folder", str(default_folder)))
     ask_for_file(context.window, "Import", filters, on_chosen, folder)
 

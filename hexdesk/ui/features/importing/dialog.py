@@ -32,6 +32,7 @@ from hexdesk.ui.shell.window_context import WindowContext
 from hexdesk.ui.widgets import DropDown, column, label, message_box, panel, row, set_text_or_hide
 from hexdesk.ui.widgets.choice_list import ColumnList
 from hexdesk.ui.widgets.progress_bar import ProgressBar, while_wanted
+from hexdesk.wording import capitalised
 
 
 class ImportDialog(QDialog):
@@ -196,7 +197,7 @@ class ImportDialog(QDialog):
             self.setTabOrder(first, second)
 
     def _show_error(self, error: HexdeskError) -> None:
-        cause, file = str(error)[:1].upper() + str(error)[1:], self._reader.file
+        cause, file = capitalised(str(error)), self._reader.file
         if self._last_read:  # the GM's own choice caused it, and another choice can fix it
             self._set_state(problem=cause)
             return

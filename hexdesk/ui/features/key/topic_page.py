@@ -148,7 +148,7 @@ class TopicPage(QWidget):
         for to_edit in (self._name, self._done, self._form_panel):
             to_edit.setVisible(self.is_editing)
         self._title.setText(topic.name or "Unnamed")
-        self._facts.setText(_facts_text(campaign, topic, party.day if party else 1))
+        self._facts.setText(_facts_text(campaign, topic, self._session.today))
         self._status.setVisible(entry is not None)
         self._status.show_entry(entry)
         self._way.setVisible(isinstance(topic, Mover))

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from PySide6.QtCore import QEvent, QSignalBlocker, Qt, Signal
+from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QIcon, QKeyEvent
 from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem
 
@@ -11,7 +11,7 @@ from hexdesk.model.map import Map
 from hexdesk.ui.core.session import Session
 from hexdesk.ui.core.system_keys import DELETE_KEYS
 from hexdesk.ui.widgets import icon, plain_tooltip
-from hexdesk.ui.widgets.choice_controls import is_letter
+from hexdesk.ui.widgets.type_to_search import TypeToSearch
 
 _NAME, _PARTY = 0, 1  # the columns
 _ID_ROLE = Qt.ItemDataRole.UserRole
@@ -50,6 +50,7 @@ class MapList(QTreeWidget):
         self.header().setMinimumSectionSize(0)
         self.header().setSectionResizeMode(_NAME, QHeaderView.ResizeMode.Stretch)
         self.header().resizeSection(_PARTY, 26)
+        TypeToSearch(self)
         self.currentItemChanged.connect(self._view_map)
 
     def refresh(self) -> None:
@@ -96,13 +97,6 @@ class MapList(QTreeWidget):
     def _view_map(self, item: QTreeWidgetItem | None) -> None:
         if item:
             self._session.view_map(item.data(_NAME, _ID_ROLE))
-
-    def event(self, event: QEvent) -> bool:
-        """Letters find a map by its name, and are not the tools' shortcuts."""
-        if event.type() == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent) and is_letter(event):
-            event.accept()
-            return True
-        return super().event(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Escape):

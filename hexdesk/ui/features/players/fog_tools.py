@@ -16,7 +16,8 @@ from hexdesk.ui.canvas import marks
 from hexdesk.ui.core.session import Session
 from hexdesk.ui.core.tool import Drag, Pointer, Tool
 from hexdesk.ui.features.players.screen_controller import PlayerScreenController
-from hexdesk.ui.widgets import SegmentedChoice, number_box
+from hexdesk.ui.widgets import SegmentedChoice
+from hexdesk.ui.widgets.brush_size_box import BrushSizeBox
 from hexdesk.ui.widgets.tool_options import ToolOptionsBar, button
 
 
@@ -28,8 +29,7 @@ class FogBrush(Tool):
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self._size = number_box("Size", 1, 12, 1)
-        self._size.setToolTip("Hexes from the middle to the edge. [ and ] change it.")
+        self._size = BrushSizeBox(1)
         self._size.valueChanged.connect(lambda _: self.redraw.emit())
 
     def chosen_state(self) -> FogState:
@@ -56,9 +56,7 @@ class FogBrush(Tool):
     def _hexes_under_brush(self, start: Hex, end: Hex) -> set[Hex]:
         hex_map = self.session.hex_map
         return {
-            at
-            for at in stroke_hexes(hex_map.layout, start, end, self._size.value() - 1)
-            if at in hex_map.hex_rect
+            at for at in stroke_hexes(hex_map.layout, start, end, self._size.radius) if at in hex_map.hex_rect
         }
 
     def press(self, pointer: Pointer) -> Drag:
@@ -70,9 +68,7 @@ class FogBrush(Tool):
                 last = moved.hex
 
     def key(self, event: QKeyEvent) -> bool:
-        step = {"[": -1, "]": 1}.get(event.text(), 0)
-        self._size.setValue(self._size.value() + step)
-        return bool(step)
+        return self._size.take_key(event)
 
     def paint(self, painter: QPainter, scale: float) -> None:
         if self.pointer:

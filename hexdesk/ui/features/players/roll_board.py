@@ -6,8 +6,9 @@ from PySide6.QtWidgets import QWidget
 
 from hexdesk.knowledge.players_view.rolls import AskedRoll
 from hexdesk.render.core.text import FontFace, font_of
+from hexdesk.ui.features.players.colours import GOLD, LIGHT
 
-_LIGHT, _GOLD, _PLATE = QColor("#f1ead8"), QColor("#d9b45b"), QColor(20, 24, 30, 240)
+_PLATE = QColor(20, 24, 30, 240)
 _MIDDLE = Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextSingleLine
 
 
@@ -67,12 +68,12 @@ class RollBoard(QWidget):
         height, gap, terms_left = self._line_height, self._line_height // 2, self._terms_left()
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            painter.setPen(QPen(_GOLD, 2))
+            painter.setPen(QPen(GOLD, 2))
             painter.setBrush(_PLATE)
             painter.drawRoundedRect(self.rect().adjusted(1, 1, -1, -1), gap / 2, gap / 2)
             painter.setFont(self._font())
             for index, (name, terms) in enumerate(self._rows):
-                painter.setPen(_GOLD if terms is None else _LIGHT)
+                painter.setPen(GOLD if terms is None else LIGHT)
                 for left, text in ((gap, name), (terms_left, terms or "")):
                     room = QRect(left, gap // 2 + index * height, self.width() - left - gap, height)
                     shown = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, room.width())

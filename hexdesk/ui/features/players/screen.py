@@ -8,12 +8,11 @@ from hexdesk.knowledge.players_view import public_state
 from hexdesk.play.players_feed import ScreenContent
 from hexdesk.play.players_screen import ScreenTexts, screen_texts
 from hexdesk.render.core.text import FontFace, font_of
+from hexdesk.ui.features.players.colours import DIM, GOLD, LIGHT
 from hexdesk.ui.features.players.map_view import BACKGROUND, PlayerMapView
 from hexdesk.ui.features.players.roll_board import RollBoard
 from hexdesk.ui.features.players.slide_view import SlideView
 from hexdesk.ui.features.players.time_board import TimeBoard
-
-_LIGHT, _DIM, _GOLD = "#f1ead8", "#39424e", "#d9b45b"
 
 
 def _elide(metrics: QFontMetrics, text: str, room: QRect) -> str:
@@ -78,7 +77,7 @@ class PlayerScreen(QWidget):
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.fillRect(event.rect(), QColor(BACKGROUND if any(self._texts) else "black"))
-            painter.setPen(QColor(_LIGHT))
+            painter.setPen(LIGHT)
             if message := self._texts.message:
                 painter.setFont(font_of(FontFace(spacing=0.06), line.height() * 3 // 2))
                 flags = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
@@ -108,6 +107,6 @@ class PlayerScreen(QWidget):
     def _paint_gauge(self, painter: QPainter, gauge: QRectF) -> None:
         radius = gauge.height() / 2
         painter.setPen(Qt.PenStyle.NoPen)
-        for colour, share in ((_DIM, 1.0), (_GOLD, self._day_share)):
-            painter.setBrush(QColor(colour))
+        for colour, share in ((DIM, 1.0), (GOLD, self._day_share)):
+            painter.setBrush(colour)
             painter.drawRoundedRect(gauge.adjusted(0, 0, (share - 1) * gauge.width(), 0), radius, radius)

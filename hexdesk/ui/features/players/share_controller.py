@@ -2,11 +2,12 @@
 
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QEvent, QObject, QSettings, QTimer, Signal
+from PySide6.QtCore import QObject, QSettings, QTimer, Signal
 from PySide6.QtWidgets import QWidget
 
 from hexdesk.ui.features.players.screen_controller import PlayerScreenController
 from hexdesk.ui.widgets import message_box
+from hexdesk.ui.widgets.close_listener import CloseListener
 
 if TYPE_CHECKING:
     from hexdesk.live.server import LiveServer
@@ -26,7 +27,7 @@ class ShareController(QObject):
         self._viewer_count = 0
         self._poll_timer = QTimer(self)
         self._poll_timer.timeout.connect(self._poll)
-        window.installEventFilter(self)
+        CloseListener(window).closed.connect(self.stop)
 
     @property
     def last_host(self) -> str:
@@ -80,8 +81,3 @@ class ShareController(QObject):
         elif self.server and self.server.viewer_count != self._viewer_count:
             self._viewer_count = self.server.viewer_count
             self.changed.emit()
-
-    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.Hide and not event.spontaneous():  # minimising is spontaneous
-            self.stop()
-        return False

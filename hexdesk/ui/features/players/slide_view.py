@@ -10,10 +10,10 @@ from hexdesk.knowledge.players_view.pictures import Slide
 from hexdesk.model.note_images import without_images
 from hexdesk.render.core.text import FontFace, font_of
 from hexdesk.render.pictures import centred_fit, paint_pinned_picture, picture_image
+from hexdesk.ui.features.players.colours import LIGHT
 from hexdesk.ui.features.players.map_view import BACKGROUND
 from hexdesk.ui.widgets.note_document import NoteDocument
 
-_LIGHT = "#f1ead8"
 _SHRINK = 0.88  # by which a note's type and images are reduced until the note fits
 _SMALLEST_TYPE = 4  # pixels
 _LINE_EMS = 34
@@ -55,7 +55,7 @@ class SlideView(QWidget):
         if title := " ".join(self.slide.title.split()):
             line = QRectF(room.left(), room.bottom() - room.height() / 14, room.width(), room.height() / 14)
             room = room.adjusted(0, 0, 0, -line.height())
-            painter.setPen(QColor(_LIGHT))
+            painter.setPen(LIGHT)
             painter.setFont(font_of(FontFace(spacing=0.04), max(9, round(line.height() * 0.62))))
             title = painter.fontMetrics().elidedText(title, Qt.TextElideMode.ElideRight, round(line.width()))
             painter.drawText(line, Qt.AlignmentFlag.AlignHCenter | Qt.AlignmentFlag.AlignBottom, title)
@@ -67,7 +67,7 @@ class SlideView(QWidget):
         self._fit_note(room.size().toSize())
         context = QAbstractTextDocumentLayout.PaintContext()
         palette = QPalette(QColor(BACKGROUND))
-        palette.setColor(QPalette.ColorRole.Text, QColor(_LIGHT))
+        palette.setColor(QPalette.ColorRole.Text, LIGHT)
         context.palette = palette  # type: ignore[attr-defined]
         width, height = self._note.textWidth(), min(self._note.size().height(), room.height())
         painter.translate(room.center().x() - width / 2, room.center().y() - height / 2)

@@ -9,10 +9,11 @@ from hexdesk.model.clocks import Clock
 from hexdesk.model.moons import MoonPhase, moon_phases, moons_text
 from hexdesk.play.upkeep.clocks import fullness_text, running_clocks
 from hexdesk.render.core.text import FontFace, font_of
+from hexdesk.ui.features.players.colours import DIM, GOLD, LIGHT
 from hexdesk.ui.widgets.clock_dial import DialColours, paint_dial
 from hexdesk.ui.widgets.moon_glyph import paint_moon
 
-_LIGHT, _DIM, _GOLD, _PLATE = QColor("#f1ead8"), QColor("#39424e"), QColor("#d9b45b"), QColor(20, 24, 30, 225)
+_PLATE = QColor(20, 24, 30, 225)
 _MOST_MOONS, _MOST_CLOCKS = 4, 6
 
 
@@ -75,21 +76,19 @@ class TimeBoard(QWidget):
                 title = painter.fontMetrics().elidedText(
                     _title_of(shown), Qt.TextElideMode.ElideRight, int(room.width())
                 )
-                painter.setPen(_LIGHT)
+                painter.setPen(LIGHT)
                 painter.drawText(room, Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextSingleLine, title)
 
     def _paint_face(self, painter: QPainter, disc: QRectF, shown: MoonPhase | Clock) -> None:
         if isinstance(shown, MoonPhase):
             paint_moon(painter, disc, shown.age)
         elif shown.visibility == "named":
-            painter.setPen(QPen(_GOLD, max(1.2, disc.width() / 28), Qt.PenStyle.DotLine))
+            painter.setPen(QPen(GOLD, max(1.2, disc.width() / 28), Qt.PenStyle.DotLine))
             painter.setBrush(Qt.BrushStyle.NoBrush)
             painter.drawEllipse(disc)
             painter.drawText(disc, Qt.AlignmentFlag.AlignCenter, "?")
         else:
-            paint_dial(
-                painter, disc, shown.filled_on(self._day), shown.steps, DialColours(_GOLD, _DIM, _GOLD)
-            )
+            paint_dial(painter, disc, shown.filled_on(self._day), shown.steps, DialColours(GOLD, DIM, GOLD))
 
 
 def _title_of(shown: MoonPhase | Clock) -> str:

@@ -3,12 +3,12 @@
 import math
 from collections.abc import Callable, Iterable
 
-from PySide6.QtCore import QEvent, QSignalBlocker, QSize, Qt
+from PySide6.QtCore import QSignalBlocker, QSize, Qt
 from PySide6.QtGui import QIcon, QKeyEvent, QMouseEvent, QResizeEvent
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QWidget
 
 from hexdesk.ui.widgets import plain_tooltip
-from hexdesk.ui.widgets.choice_controls import is_letter
+from hexdesk.ui.widgets.type_to_search import TypeToSearch
 
 _ID = Qt.ItemDataRole.UserRole
 _CHOOSE_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space)
@@ -35,6 +35,7 @@ class Swatches(QListWidget):
         font = self.font()
         font.setPointSizeF(font.pointSizeF() - 1)
         self.setFont(font)
+        TypeToSearch(self)
         self.itemSelectionChanged.connect(self._choose_current)
 
     def set_items(self, swatches: Iterable[tuple[str, str, QIcon]]) -> None:
@@ -66,13 +67,6 @@ class Swatches(QListWidget):
         if self.itemAt(event.position().toPoint()):
             self._choose_current()
         self._view.setFocus()  # so that the map's keys work at once
-
-    def event(self, event: QEvent) -> bool:
-        """Letters search by name instead of choosing tools. The focus stays here only if tabbed to."""
-        if event.type() == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent) and is_letter(event):
-            event.accept()
-            return True
-        return super().event(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in _CHOOSE_KEYS:

@@ -22,6 +22,7 @@ from hexdesk.ui.core.tool import Drag, Pointer
 from hexdesk.ui.modes.design.controller import DesignController
 from hexdesk.ui.modes.design.design_tool import DesignTool, shift_held
 from hexdesk.ui.widgets import SegmentedChoice, number_box
+from hexdesk.ui.widgets.brush_size_box import BrushSizeBox
 
 Stroke = Callable[[Map, set[Hex]], Map]
 
@@ -33,23 +34,19 @@ class BrushTool(DesignTool):
 
     def __init__(self, controller: DesignController) -> None:
         super().__init__(controller)
-        self._size = number_box("Size", 1, 12, self.default_size)
-        self._size.setToolTip("Hexes from the middle to the edge. [ and ] change it.")
+        self._size = BrushSizeBox(self.default_size)
         self._size.valueChanged.connect(lambda _: self.redraw.emit())
 
     def hexes_covered(self, start: Hex, end: Hex) -> set[Hex]:
         """The hexes that the tip passes over on its way from `start` to `end`."""
-        return stroke_hexes(self.hex_map.layout, start, end, self._size.value() - 1)
+        return stroke_hexes(self.hex_map.layout, start, end, self._size.radius)
 
     def tint(self) -> QColor | None:
         """The colour that fills the tip's preview."""
         return None
 
     def key(self, event: QKeyEvent) -> bool:
-        if step := {"[": -1, "]": 1}.get(event.text()):
-            self._size.setValue(self._size.value() + step)
-            return True
-        return super().key(event)
+        return self._size.take_key(event) or super().key(event)
 
     def preview(self, painter: QPainter, scale: float) -> None:
         if self.pointer:

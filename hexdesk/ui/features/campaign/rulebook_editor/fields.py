@@ -15,9 +15,10 @@ from hexdesk.editing.rulebook_draft.problems import Problem
 from hexdesk.errors import Refused
 from hexdesk.model.campaign import Campaign
 from hexdesk.model.rulebook_data import LARGEST_NUMBER
-from hexdesk.numbers import read_fraction, write_fraction
+from hexdesk.numbers import read_fraction
 from hexdesk.ui.features.campaign.rulebook_editor.history import DraftHistory
 from hexdesk.ui.features.campaign.rulebook_editor.pickers import TermEdit, WordsButton, add_entries, pop_up
+from hexdesk.ui.forms.controls import number_text
 from hexdesk.ui.widgets import (
     DropDown,
     LayoutPart,
@@ -36,10 +37,6 @@ from hexdesk.ui.widgets import (
 W = TypeVar("W", bound=QWidget)
 Edit = Callable[[str], RulebookDraft]  # the draft with this text entered. Raises ValueError
 NUMBER_WIDTH = 64
-
-
-def number_text(number: int | Fraction | None) -> str:
-    return "" if number is None else str(write_fraction(Fraction(number)))
 
 
 def read_number(text: str, low: float = -LARGEST_NUMBER, high: float = LARGEST_NUMBER) -> Fraction:

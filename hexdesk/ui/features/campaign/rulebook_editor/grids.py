@@ -11,9 +11,10 @@ from hexdesk.editing.rulebook_draft.labels import part_title, split_title
 from hexdesk.editing.rulebook_draft.paths import Path
 from hexdesk.editing.rulebook_draft.tables import FIXED_ROWS, usual_number
 from hexdesk.model.rulebook_data import Column, NumbersRow
-from hexdesk.ui.features.campaign.rulebook_editor.fields import NUMBER_WIDTH, Fields, number_text, read_number
+from hexdesk.ui.features.campaign.rulebook_editor.fields import NUMBER_WIDTH, Fields, read_number
 from hexdesk.ui.features.campaign.rulebook_editor.pickers import offer_texts
 from hexdesk.ui.forms.choice_lists import display_name
+from hexdesk.ui.forms.controls import number_text
 from hexdesk.ui.widgets import STRETCH, LayoutPart, column, label, panel, row, set_text_or_hide
 
 _KINDS = {None: "Not offered", "mount": "A mount", "vehicle": "A vehicle", "ship": "A ship"}

@@ -12,11 +12,12 @@ from hexdesk.editing.rulebook_draft.starters import ready_made_actions, ready_ma
 from hexdesk.model.rulebook_data import Action, LadderRow, Rule, Term, Value
 from hexdesk.numbers import plural_of
 from hexdesk.ui.features.campaign.rulebook_editor.cards import card, value_form
-from hexdesk.ui.features.campaign.rulebook_editor.fields import NUMBER_WIDTH, Fields, number_text, read_number
+from hexdesk.ui.features.campaign.rulebook_editor.fields import NUMBER_WIDTH, Fields, read_number
 from hexdesk.ui.features.campaign.rulebook_editor.grids import table_grid
 from hexdesk.ui.features.campaign.rulebook_editor.party_parts import choice_rows, sheet_rows, track_rows
 from hexdesk.ui.features.campaign.rulebook_editor.pickers import add_entries, pop_up_button
 from hexdesk.ui.features.campaign.rulebook_editor.procedures import modifier_rows, procedure_form
+from hexdesk.ui.forms.controls import number_text
 from hexdesk.ui.widgets import STRETCH, LayoutPart, label, row
 
 

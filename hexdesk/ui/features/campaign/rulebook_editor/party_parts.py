@@ -10,8 +10,9 @@ from hexdesk.editing.rulebook_draft.paths import Path
 from hexdesk.model.rulebook_data import Choice, SheetNumber, Track
 from hexdesk.model.unique_names import numbered
 from hexdesk.ui.features.campaign.rulebook_editor.conditions import INDENT
-from hexdesk.ui.features.campaign.rulebook_editor.fields import NUMBER_WIDTH, Fields, number_text, read_number
+from hexdesk.ui.features.campaign.rulebook_editor.fields import NUMBER_WIDTH, Fields, read_number
 from hexdesk.ui.forms.choice_lists import display_name
+from hexdesk.ui.forms.controls import number_text
 from hexdesk.ui.widgets import STRETCH, LayoutPart, button, column, label, row
 
 
