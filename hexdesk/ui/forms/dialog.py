@@ -13,7 +13,7 @@ from hexdesk.ui.core.drafts import Draft, Drafts
 from hexdesk.ui.core.session import Session
 from hexdesk.ui.forms.form import RecordForm
 from hexdesk.ui.forms.typed_text import typed_lines
-from hexdesk.ui.widgets import label, message_box
+from hexdesk.ui.widgets import label, message_box, set_text_or_hide
 from hexdesk.ui.widgets.tab_order import set_tab_order
 
 # Asks the GM about any unsaved work, and then calls its argument unless the GM cancels.
@@ -64,6 +64,10 @@ class Dialog(QDialog):
         layout.addWidget(buttons)
         if apply:  # setDefault works only after the button box has been added to the dialog
             buttons.addButton(verb, QDialogButtonBox.ButtonRole.AcceptRole).setDefault(True)
+
+    def show_error(self, text: str) -> None:
+        """Shows a line above the buttons, or hides it if the text is empty."""
+        set_text_or_hide(self._error_label, text)
 
     def typed_text(self) -> str:
         return "\n".join(typed_lines(self))
@@ -126,8 +130,7 @@ class Dialog(QDialog):
         try:
             self._apply()
         except HexdeskError as error:
-            self._error_label.setText(str(error))
-            self._error_label.show()
+            self.show_error(str(error))
         else:
             super().accept()
 

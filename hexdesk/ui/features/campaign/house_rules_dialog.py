@@ -57,10 +57,8 @@ class HouseRulesDialog(CampaignEditor):
 
     def _show_rulebook(self) -> None:
         campaign, self._forms = self._session.campaign, []
-        rulebook, data = (
-            rulebook_by_id(campaign, self._rules.system),
-            rulebook_data(campaign, self._rules.system),
-        )
+        rulebook = rulebook_by_id(campaign, self._rules.system)
+        data = rulebook_data(campaign, self._rules.system)
         self._own_rulebooks.show_in_use(self._rules.system)
         clear_layout(self._travel_page)
         clear_layout(self._rulebook_page)

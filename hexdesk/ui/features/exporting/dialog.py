@@ -35,7 +35,7 @@ from hexdesk.ui.widgets.progress_bar import ProgressBar, while_wanted
 
 
 class ExportDialog(QDialog):
-    """The dialog for exporting or printing. The preview and the export are result in the background."""
+    """The dialog for exporting or printing. The preview and the export are made in the background."""
 
     def __init__(self, context: WindowContext, planned: RouteSource, kind: str, printing: bool) -> None:
         super().__init__(context.window)

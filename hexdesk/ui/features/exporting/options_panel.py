@@ -47,10 +47,8 @@ class ExportOptionsPanel(QWidget):
         super().__init__()
         self._session = session = context.session
         self._hex_map = hex_map = session.hex_map
-        self._parties, self._routes = (
-            session.campaign.parties,
-            [r for r in planned.routes if len(r.waypoints) > 1],
-        )
+        self._parties = session.campaign.parties
+        self._routes = [route for route in planned.routes if len(route.waypoints) > 1]
         self._usual_route = planned.route if planned.route in self._routes else None
         self._parts = preset_parts(context)
         self._rows = QFormLayout(self)
@@ -174,7 +172,7 @@ class ExportOptionsPanel(QWidget):
 
     @property
     def reader_name(self) -> str:
-        """The reader as part_name in the file's name, so that the wrong copy is not shared by mistake."""
+        """The reader as named in the file's name, so that the wrong copy is not shared by mistake."""
         if self.has_secrets:
             return "GM"
         return self.party.name if self.party and len(self._parties) > 1 else "players"

@@ -40,9 +40,8 @@ class RecentFiles(QMenu):
     def _fill(self) -> None:
         self.clear()
         for file in self.files:
-            text = escape_mnemonics(
-                f"{stem(file)}\t{file.parent}"
-            )  # the folder stands where a shortcut would
+            # The folder stands where a shortcut would.
+            text = escape_mnemonics(f"{stem(file)}\t{file.parent}")
             self.addAction(text, partial(self._on_chosen, file))
         if not self.files:
             self.addAction("Nothing yet").setEnabled(False)

@@ -16,10 +16,10 @@ from hexdesk.ui.shell.window_context import WindowContext
 
 def key_commands(context: WindowContext) -> list[Command]:
     session = context.session
-    finder = cache(lambda: SearchProvider(context))
+    provider = cache(lambda: SearchProvider(context))
 
     def search() -> None:
-        SearchBox(context.window, finder()).open()
+        SearchBox(context.window, provider()).open()
 
     def find_a_dock_for(topic: Topic) -> None:
         """Plan's dock shows no topics, and nor does Play's until a party is on the map."""

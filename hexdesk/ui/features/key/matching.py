@@ -7,6 +7,7 @@ from hexdesk.model.note_images import without_images
 from hexdesk.model.note_links import fold_for_search
 from hexdesk.ui.features.key.items import NO_MARKUP, KeyItem
 
+NO_NAME_MATCH = 4  # the rank of a name that does not match
 _EXCERPT_LEAD = 30  # characters of a note before the word found
 
 
@@ -28,7 +29,7 @@ def match_rank(name: str, query: str) -> int:
         return 1 if name.startswith(query) or f" {query}" in name else 2
     if " " in query and all(word in name for word in query.split()):
         return 3
-    return 4
+    return NO_NAME_MATCH
 
 
 def best_items(items: Iterable[KeyItem], query: str, count: int, map_id: str) -> list[KeyItem]:

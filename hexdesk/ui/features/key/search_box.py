@@ -4,11 +4,11 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QDialog, QLineEdit, QTreeWidget, QTreeWidgetItem, QWidget
 
+from hexdesk.ui.features.key.matching import NO_NAME_MATCH
 from hexdesk.ui.features.key.search_results import SearchProvider, SearchResult
 from hexdesk.ui.widgets import column, label
 
 _LIST_KEYS = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
-_RANK_OF_NOTES = 4  # a result whose name does not match
 _NOTHING = "Nothing has all of those words."
 _HINT = "↑ ↓ choose, Enter goes there or runs it, Esc closes."
 
@@ -16,12 +16,12 @@ _HINT = "↑ ↓ choose, Enter goes there or runs it, Esc closes."
 class SearchBox(QDialog):
     """A text box over a list of results. Enter goes to the selected place or runs the selected command."""
 
-    def __init__(self, parent: QWidget, finder: SearchProvider) -> None:
+    def __init__(self, parent: QWidget, provider: SearchProvider) -> None:
         super().__init__(parent)
         self.setWindowTitle("Search")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.resize(780, 440)
-        self._finder = finder
+        self._provider = provider
         self._results: list[SearchResult] = []
         self._text = QLineEdit()
         self._text.setAccessibleName("Search for")
@@ -53,9 +53,9 @@ class SearchBox(QDialog):
             super().keyPressEvent(event)
 
     def _search(self, query: str) -> None:
-        found = self._finder.find(query)
-        has_that_name = any(result.rank < _RANK_OF_NOTES for result in found)
-        self._results = found if has_that_name else [*found, *self._finder.ways_to_add(query)]
+        found = self._provider.find(query)
+        has_that_name = any(result.rank < NO_NAME_MATCH for result in found)
+        self._results = found if has_that_name else [*found, *self._provider.ways_to_add(query)]
         self._list.clear()
         for result in self._results:
             item = QTreeWidgetItem(self._list, [result.title, result.detail])

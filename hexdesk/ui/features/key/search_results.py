@@ -19,7 +19,7 @@ from hexdesk.ui.canvas.bring_into_view import show_readably
 from hexdesk.ui.canvas.marks import draw_ring
 from hexdesk.ui.core.system_keys import keys_of
 from hexdesk.ui.features.key.items import KeyIndex, KeyItem, item_for, relation_text
-from hexdesk.ui.features.key.matching import best_items, excerpt, match_rank, matching_items
+from hexdesk.ui.features.key.matching import NO_NAME_MATCH, best_items, excerpt, match_rank, matching_items
 from hexdesk.ui.features.key.new_entry import TOPIC_ICONS, add_entry, new_entry_text
 from hexdesk.ui.features.key.table_model import icon_of
 from hexdesk.ui.forms.choice_lists import display_name
@@ -141,7 +141,7 @@ class SearchProvider:
             hex_map.display_name if names_map else "",
             relation_text(campaign, item),
             item.secrecy,
-            excerpt(item, query) if rank == 4 else "",
+            excerpt(item, query) if rank == NO_NAME_MATCH else "",
         )
         detail = join_facts(*facts)
         return SearchResult(

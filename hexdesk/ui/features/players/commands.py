@@ -30,14 +30,14 @@ def _screen_commands(context: WindowContext, controller: PlayerScreenController)
 
     PlayerScreenControls(controller, share, open_share_dialog, context.session, context.view).hide()
 
-    def command(text: str, choice: str, shortcut: str) -> Command:
+    def command(text: str, option: str, shortcut: str) -> Command:
         def enabled() -> bool:
-            return choice == "preview" or controller.is_in_use
+            return option == "preview" or controller.is_in_use
 
         def checked() -> bool:
-            return bool(getattr(controller.options, choice))
+            return bool(getattr(controller.options, option))
 
-        toggle = partial(controller.toggle, choice)
+        toggle = partial(controller.toggle, option)
         return Command("Players", text, toggle, shortcut, enabled=enabled, group=1, checked=checked)
 
     return [

@@ -56,11 +56,8 @@ class RollBoard(QWidget):
         return max(names, default=0) + self._line_height
 
     def _width(self) -> int:
-        advance, left, gap = (
-            QFontMetrics(self._font()).horizontalAdvance,
-            self._terms_left(),
-            self._line_height // 2,
-        )
+        advance = QFontMetrics(self._font()).horizontalAdvance
+        left, gap = self._terms_left(), self._line_height // 2
         ends = (gap + advance(name) if terms is None else left + advance(terms) for name, terms in self._rows)
         return max(ends, default=0) + gap + 2
 

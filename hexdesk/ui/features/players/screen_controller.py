@@ -36,7 +36,7 @@ class PlayerScreenController(QObject):
     It gives the campaign to the players' feed, and the screens get only what comes out of that.
     """
 
-    changed = Signal()  # the choices, the party shown, or whether the window is open or the feed is shared
+    changed = Signal()  # the options, the party shown, or whether the window is open or the feed is shared
 
     def __init__(self, session: Session, view: MapView) -> None:
         super().__init__(view)
@@ -189,8 +189,8 @@ class PlayerScreenController(QObject):
         self.feed.other_map_id, self._other_map_zoom = map_id, 1.0
         self._refresh()
 
-    def toggle(self, choice: str) -> None:
-        self.set_options(**{choice: not getattr(self.options, choice)})
+    def toggle(self, option: str) -> None:
+        self.set_options(**{option: not getattr(self.options, option)})
 
     def toggle_full_screen(self) -> None:
         window = self.window if self.window and self.is_open else self.open_window()

@@ -18,7 +18,7 @@ _SWITCHES = {
     "frozen": ("Freeze", "snowflake", "Keep the players’ screen as it is, whatever you do here"),
     "preview": ("Preview", "picture-in-picture-bottom-right-outline", "See the players’ screen here"),
 }
-_OPTIONS = {  # each choice's words for False and for True
+_OPTIONS = {  # each option's words for False and for True
     "follows_gm": ("Follow the party", "Follow my view"),
     "believed": ("When lost, hide the map", "When lost, show where they think they are"),
 }
@@ -44,8 +44,8 @@ class PlayerScreenControls(QFrame):
             " border-radius: 4px; font-weight: 600 }"
         )
         self._switches: dict[str, QToolButton] = {}
-        for choice, (text, symbol, tip) in _SWITCHES.items():
-            switch = self._switches[choice] = icon_button(text, partial(controller.toggle, choice), symbol)
+        for option, (text, symbol, tip) in _SWITCHES.items():
+            switch = self._switches[option] = icon_button(text, partial(controller.toggle, option), symbol)
             switch.setCheckable(True)
             switch.setIcon(icon(symbol, checked_colour="#ffffff"))
             switch.setToolTip(tip)
@@ -81,12 +81,12 @@ class PlayerScreenControls(QFrame):
 
     def _list_options(self) -> None:
         self._menu.clear()
-        for choice, texts in _OPTIONS.items():
+        for option, texts in _OPTIONS.items():
             self._menu.addSeparator()
             for value, text in zip((False, True), texts, strict=True):
-                action = self._menu.addAction(text, partial(self._controller.set_options, **{choice: value}))
+                action = self._menu.addAction(text, partial(self._controller.set_options, **{option: value}))
                 action.setCheckable(True)
-                action.setChecked(getattr(self._controller.options, choice) == value)
+                action.setChecked(getattr(self._controller.options, option) == value)
 
     def _show_party(self, key: str | None) -> None:
         if key is not None:
@@ -117,14 +117,14 @@ class PlayerScreenControls(QFrame):
         self._map.setVisible(bool(others))
 
     def refresh(self) -> None:
-        choices = self._controller.options
+        options = self._controller.options
         self._list_parties()
         self._list_maps()
-        for choice, switch in self._switches.items():
-            switch.setChecked(getattr(choices, choice))
+        for option, switch in self._switches.items():
+            switch.setChecked(getattr(options, option))
         for zoom in self._zooms:
             zoom.setEnabled(not self._controller.is_following_gm)
-            zoom.setVisible(self._controller.is_open or choices.preview)  # each phone has its own zoom
+            zoom.setVisible(self._controller.is_open or options.preview)  # each phone has its own zoom
         self._share_button.setText(self._share.viewers_text if self._share.server else "Share")
         self._fit()
         self.setVisible(self._controller.is_in_use)

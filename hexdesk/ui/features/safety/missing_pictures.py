@@ -28,12 +28,11 @@ from hexdesk.ui.widgets import (
     panel,
     row,
     scroll_area,
-    set_text_or_hide,
     single_shot_timer,
 )
 from hexdesk.ui.widgets.notice import Notice
 
-_CHECK_DELAY_MS = 300  # milliseconds
+_CHECK_DELAY_MS = 300
 _RECHECK_MS = 2000  # a sync tool may bring the pictures later than the campaign
 _MAX_NAMES_LISTED = 3
 
@@ -90,7 +89,6 @@ class FindPicturesDialog(Dialog):
     def __init__(self, parent: QWidget, session: Session, pictures: MissingPictures) -> None:
         self._session, self._pictures = session, pictures
         self._rows = column()
-        self._error_label = label(role="warning", wrap=True)
         hint = label(
             "Choose each picture again, or another in its place. "
             "Other missing pictures in the same folder are found with it.",
@@ -98,13 +96,13 @@ class FindPicturesDialog(Dialog):
             wrap=True,
         )
         scroller = scroll_area(panel(column(self._rows, STRETCH)))
-        super().__init__(parent, "Missing pictures", panel(column(hint, scroller, self._error_label)))
+        super().__init__(parent, "Missing pictures", panel(column(hint, scroller)))
         self.resize(600, 320)
         self._show_missing()
 
     def _show_missing(self) -> None:
         clear_layout(self._rows)
-        self._error_label.hide()
+        self.show_error("")
         missing = self._pictures.check_now()
         for name, uses in missing.items():
             labels = column(label(original_name(name), "strong", True), label(f"For {uses}", "quiet", True))
@@ -125,7 +123,7 @@ class FindPicturesDialog(Dialog):
         try:
             campaign = with_image_replaced(session.campaign, name, session.add_image(file))
         except BadInput as error:
-            set_text_or_hide(self._error_label, str(error))
+            self.show_error(str(error))
             return
         folder = file.parent.resolve()
         for other in missing_images(campaign, session.assets):

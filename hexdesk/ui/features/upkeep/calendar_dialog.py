@@ -182,4 +182,4 @@ class CalendarDialog(CampaignEditor):
         except BadInput as error:
             self._preview.show_problem(str(error))
         else:
-            self._error_label.hide()
+            self.show_error("")

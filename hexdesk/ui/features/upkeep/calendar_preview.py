@@ -124,10 +124,8 @@ class CalendarPreview(QWidget):
         self._show_month(self._campaign, self._campaign.calendar)
 
     def _show_month(self, campaign: Campaign, calendar: Calendar) -> None:
-        date, days = (
-            calendar.date(self._day_shown),
-            _month_around(calendar, self._day_shown)[:_MOST_DAYS_DRAWN],
-        )
+        date = calendar.date(self._day_shown)
+        days = _month_around(calendar, self._day_shown)[:_MOST_DAYS_DRAWN]
         self._title.setText(date.month.name + year_text(date.year))
         events = events_between(campaign, days.start, days.stop - 1)
         first_weekday = calendar.weekday_index(days.start)

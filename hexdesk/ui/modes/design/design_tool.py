@@ -59,7 +59,7 @@ def wait_for_drag(press: Pointer) -> Generator[None, Pointer | None, Pointer | N
 class DesignTool(Tool):
     """The base class of Design's tools. It draws the selection, and handles Delete and Esc."""
 
-    uses: ClassVar[str] = ""  # which part of the palette: "terrain" or "site"
+    uses: ClassVar[str] = ""  # which part of the palette: "terrain", "site" or "drawing"
     works_on: ClassVar[type | UnionType | tuple[()]] = ()  # typed text goes to a selection of this kind
 
     def __init__(self, controller: DesignController) -> None:

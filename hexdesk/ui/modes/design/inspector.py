@@ -58,11 +58,8 @@ class Inspector(QWidget):
         self._controller = controller
         self._forms: dict[Hashable, RecordForm] = {}
         self._form: RecordForm | None = None
-        self._picture, self._title, self._summary = (
-            label(),
-            ElidedLabel("title"),
-            label(role="quiet", wrap=True),
-        )
+        self._picture, self._title = label(), ElidedLabel("title")
+        self._summary = label(role="quiet", wrap=True)
         self._links, self._form_layout = column(), column()
         self._reverse = button("", partial(controller.attempt, controller.reverse), "swap-horizontal")
         self._zoom = button("Zoom into this hex…", self._open_zoom_dialog, ZOOM_ICON)

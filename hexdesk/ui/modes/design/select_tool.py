@@ -80,10 +80,7 @@ class SelectTool(DragTool):
         candidates = self._distinct_candidates(pointer)
         # A click on what is already selected goes on to the candidate beneath it.
         selected_index = next((i for i, thing in enumerate(candidates[:-1]) if thing is before), None)
-        on_handle = isinstance(before, MapLine) and self._nearest_node(before, pointer)[0] <= hit_radius(
-            pointer
-        )
-        on_handle |= drawing_handles.handle_under(self.hex_map, before, pointer) is not None
+        on_handle = self._is_on_handle(before, pointer)
         named = self._name_under(pointer)
         if named is not None and named is before:  # the first click on its name takes hold of that
             on_handle, selected_index = False, selected_index if self._names.held() else None
@@ -95,6 +92,11 @@ class SelectTool(DragTool):
         elif selected_index is not None:
             self.controller.select(candidates[selected_index + 1])
         self._last_click = self.controller.selection_serial, pointer.hex
+
+    def _is_on_handle(self, selected: Selection | None, pointer: Pointer) -> bool:
+        if isinstance(selected, MapLine):
+            return self._nearest_node(selected, pointer)[0] <= hit_radius(pointer)
+        return drawing_handles.handle_under(self.hex_map, selected, pointer) is not None
 
     def drag_selection(self, pointer: Pointer, moved: Pointer) -> Drag:
         if self._names.held():
