@@ -52,6 +52,6 @@ class CampaignEditor(Dialog):
         try:
             campaign = self.edited_campaign()
         except HexdeskError:
-            return Draft(self._last_valid, super().draft().text)
+            return Draft(self._last_valid, self._changed_text())
         self._last_valid = None if campaign == self._initial else campaign
         return Draft(self._last_valid)

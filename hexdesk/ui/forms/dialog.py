@@ -78,8 +78,12 @@ class Dialog(QDialog):
 
     def draft(self) -> Draft:
         """What closing would lose. It is empty while nothing has been changed."""
+        return Draft(text=self._changed_text())
+
+    def _changed_text(self) -> str:
+        """All that is typed, under the dialog's title; or nothing, if that is as it was on opening."""
         text = self.typed_text()
-        return Draft() if text == self._initial_text else Draft(text=f"{self.windowTitle()}\n\n{text}")
+        return "" if text == self._initial_text else f"{self.windowTitle()}\n\n{text}"
 
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
@@ -88,20 +92,20 @@ class Dialog(QDialog):
             self._draft_timer.start(_DRAFT_INTERVAL_MS)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.matches(QKeySequence.StandardKey.Cancel) and self._has_draft():
+        if event.matches(QKeySequence.StandardKey.Cancel) and self._would_lose_work():
             self._ask_before_closing()
         else:
             super().keyPressEvent(event)
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        if self._has_draft():
+        if self._would_lose_work():
             event.ignore()
             self._ask_before_closing()
         else:
             super().closeEvent(event)
 
     def reject(self) -> None:
-        if self._has_draft():
+        if self._would_lose_work():
             self._store_draft()
             self._drafts.cancelled.emit()
         super().reject()
@@ -114,7 +118,7 @@ class Dialog(QDialog):
     def _store_draft(self) -> None:
         self._drafts.keep(self, self.draft())
 
-    def _has_draft(self) -> bool:
+    def _would_lose_work(self) -> bool:
         return self._draft_timer.isActive() and self.draft() != Draft()
 
     def _ask_before_closing(self) -> None:
@@ -136,7 +140,10 @@ class Dialog(QDialog):
 
 
 class ReplacingDialog(Dialog):
-    """A dialog whose result replaces the open campaign. It stays open if the GM cancels the save prompt."""
+    """A dialog whose result replaces the open campaign. It stays open if the GM cancels the save prompt.
+
+    Its settings are autosaved as text, but are too few for closing to ask about them.
+    """
 
     def __init__(
         self,
@@ -145,17 +152,21 @@ class ReplacingDialog(Dialog):
         body: QWidget,
         apply: Callable[[], object],
         verb: str,
+        drafts: Drafts,
         confirm_leaving: ConfirmLeaving,
     ) -> None:
-        super().__init__(parent, title, body, apply, verb, Drafts())
+        super().__init__(parent, title, body, apply, verb, drafts)
         self._confirm_leaving = confirm_leaving
 
-    def draft(self) -> Draft:
-        """Always empty: the few settings here are no part of the open campaign, and need no autosave."""
-        return Draft()
-
     def accept(self) -> None:
-        self._confirm_leaving(super().accept)
+        self._confirm_leaving(self._replace_campaign)
+
+    def _replace_campaign(self) -> None:
+        self._drafts.keep(self, Draft())  # or the campaign that closes would be left with unsaved work
+        super().accept()
+
+    def _would_lose_work(self) -> bool:
+        return False
 
 
 class FormDialog(Dialog):

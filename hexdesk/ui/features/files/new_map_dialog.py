@@ -60,7 +60,9 @@ class NewMapDialog(ReplacingDialog):
         hint = label("You can change the size and the game later.", "quiet", True)
         halves = row(column(self._form, hint, STRETCH), column(self._preview, self._caption, STRETCH))
         halves.setSpacing(18)
-        super().__init__(parent, "New campaign", panel(halves), self._create, "Create", confirm_leaving)
+        super().__init__(
+            parent, "New campaign", panel(halves), self._create, "Create", session.drafts, confirm_leaving
+        )
         self._form.edited.connect(self._update_preview)
         self._update_preview()
         self._form.focus("name")

@@ -23,6 +23,7 @@ from hexdesk.ui.core.session import AddMaps, Session
 from hexdesk.ui.features.generate.sliders import sliders
 from hexdesk.ui.forms import RecordForm
 from hexdesk.ui.forms.dialog import ConfirmLeaving, ReplacingDialog
+from hexdesk.ui.forms.typed_text import record_lines
 from hexdesk.ui.widgets import STRETCH, button, column, label, panel, row, scroll_area, single_shot_timer
 from hexdesk.ui.widgets.progress_bar import ProgressBar
 
@@ -46,10 +47,20 @@ class GenerateDialog(ReplacingDialog):
     ) -> None:
         body = QWidget()
         if add_maps is None:
-            super().__init__(parent, "Generate a world", body, self._open, "Use this world", confirm_leaving)
+            super().__init__(
+                parent,
+                "Generate a world",
+                body,
+                self._open,
+                "Use this world",
+                session.drafts,
+                confirm_leaving,
+            )
         else:
             add = partial(self._add, add_maps)
-            super().__init__(parent, "Generate a map", body, add, "Add this map", _without_asking)
+            super().__init__(
+                parent, "Generate a map", body, add, "Add this map", session.drafts, _without_asking
+            )
         self._session = session
         self._generated: tuple[WorldOptions, Campaign] | None = None
         self._job = Job(self)
@@ -89,6 +100,10 @@ class GenerateDialog(ReplacingDialog):
     def _options(self) -> WorldOptions:
         options: WorldOptions = self._form.record
         return options
+
+    def typed_text(self) -> str:
+        """The seed and the settings, sliders included, which make the same world again."""
+        return "\n".join(record_lines(self._options))
 
     def accept(self) -> None:
         if self._generated and self._generated[0] == self._options:

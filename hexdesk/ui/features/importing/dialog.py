@@ -20,9 +20,10 @@ from hexdesk.model.terrain import STOCK_TERRAINS
 from hexdesk.render.core.snapshot import MapSnapshot
 from hexdesk.rules.registry import rulebook_of, with_own_copy
 from hexdesk.ui.canvas.map_preview import MapPreview
+from hexdesk.ui.core.drafts import Draft
 from hexdesk.ui.core.jobs import Job
 from hexdesk.ui.core.session import AddMaps
-from hexdesk.ui.features.importing.mapping_lists import KEY_ROLE_TITLES, TerrainList
+from hexdesk.ui.features.importing.mapping_lists import KEY_ROLE_TITLES, TerrainList, chosen_lines
 from hexdesk.ui.features.importing.options_panel import Destination, ImportOptionsPanel
 from hexdesk.ui.features.importing.other_campaign import open_or_add_campaign
 from hexdesk.ui.features.importing.other_kinds import OPENERS
@@ -75,6 +76,7 @@ class ImportDialog(QDialog):
         buttons.accepted.connect(self.accept)
         buttons.rejected.connect(self.reject)
         self.finished.connect(self._job.cancel)
+        self.finished.connect(self._drop_draft)
         self._lay_out(buttons)
         self._start_reading()
 
@@ -131,7 +133,17 @@ class ImportDialog(QDialog):
         layout.addLayout(row(self._progress, buttons))
         self.resize((self._context.window.size() * 0.86).boundedTo(QSize(1560, 960)))
 
+    def _store_draft(self) -> None:
+        """Autosaves the terrains and columns that the GM has matched, as text."""
+        lines = [*chosen_lines(self._terrains), *chosen_lines(self._columns)]
+        text = "\n".join([self.windowTitle(), "", *lines]) if lines else ""
+        self._session.drafts.keep(self, Draft(text=text))
+
+    def _drop_draft(self) -> None:
+        self._session.drafts.keep(self, Draft())
+
     def _start_reading(self) -> None:
+        self._store_draft()
         self._base_campaign = self._session.campaign
         merge_target = (self._base_campaign, self._session.hex_map) if self._options.merging else None
         options = dataclasses.replace(self._options.options, roles=dict(self._columns.choices))

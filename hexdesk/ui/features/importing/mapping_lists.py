@@ -1,20 +1,18 @@
 """The import dialog's lists: what each terrain becomes, and what each of a key's columns holds."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import QIcon, QImageReader, QPixmap
-from PySide6.QtWidgets import (
-    QLabel,
-)
+from PySide6.QtWidgets import QLabel
 
 from hexdesk.files.importers.build_campaign import NEW_TERRAIN, TerrainMatch
 from hexdesk.files.importers.common.map_draft import Role, Thumbnail
 from hexdesk.files.importers.common.terrain_matching import custom_terrain
 from hexdesk.model.terrain import Terrain
 from hexdesk.render.core.symbols import swatch
-from hexdesk.ui.widgets import label
+from hexdesk.ui.widgets import DropDown, label
 from hexdesk.ui.widgets.choice_list import ICON_SIZE, ChoiceList
 
 KEY_ROLE_TITLES: dict[Role, str] = {
@@ -72,6 +70,13 @@ class TerrainList(ChoiceList):
         self._set_rows(
             [headings, *rows], f"{unlisted:,} rarer ones are matched by their names." if unlisted else ""
         )
+
+
+def chosen_lines(choice_list: ChoiceList) -> list[str]:
+    """A line for each row that the GM has changed, such as "goo: Desert"."""
+    drop_downs: Iterable[DropDown] = choice_list.findChildren(DropDown)
+    texts = {each.accessibleName(): each.currentText() for each in drop_downs}
+    return [f"{name}: {texts[name]}" for name in choice_list.choices if name in texts]
 
 
 def _thumbnail_label(thumbnail: Thumbnail | None) -> QLabel:

@@ -6,6 +6,7 @@ from hexdesk.editing.telling import with_status
 from hexdesk.model.campaign import Campaign
 from hexdesk.model.entries import STATUS_SUGGESTIONS, Entry
 from hexdesk.model.topics import Topic
+from hexdesk.ui.core.drafts import Draft
 from hexdesk.ui.features.key.topic_editor import TopicEditor
 from hexdesk.ui.widgets import WheelNeedsFocus, plain_tooltip
 
@@ -30,6 +31,7 @@ class StatusBox(QComboBox):
         edit = self.lineEdit()
         assert edit
         edit.setPlaceholderText("Status")
+        edit.textEdited.connect(self._store_draft)
         edit.editingFinished.connect(self.apply)
         self.activated.connect(self.apply)
         editor.session.drafts.finish_wanted.connect(self.apply)
@@ -38,6 +40,7 @@ class StatusBox(QComboBox):
         shown = (entry.kind, entry.status) if entry else None
         if shown != self._shown:
             self._shown = shown
+            self._drop_draft()
             self.clear()
             if entry:
                 self.addItems(STATUS_SUGGESTIONS[entry.kind])
@@ -54,3 +57,13 @@ class StatusBox(QComboBox):
 
         if self._shown and status != self._shown[1]:
             self._editor.change("status", change)
+        self._drop_draft()
+
+    def _store_draft(self) -> None:
+        if topic := self._editor.topic:
+            self._editor.session.drafts.keep(
+                self, Draft(text=f"Status of {topic.name}: {self.currentText()}")
+            )
+
+    def _drop_draft(self) -> None:
+        self._editor.session.drafts.keep(self, Draft())

@@ -9,6 +9,7 @@ from hexdesk.grid import ACROSS, Hex
 from hexdesk.model.party import PlayerPin
 from hexdesk.play.player_pins import pin_at, with_pin
 from hexdesk.ui.canvas.view import MapView
+from hexdesk.ui.core.drafts import Draft
 from hexdesk.ui.core.session import Session
 from hexdesk.ui.widgets.tool_options import DONE_KEYS
 
@@ -30,6 +31,7 @@ class PinBox(QLineEdit):
         self.setMaxLength(_MAX_LETTERS)
         self.setAttribute(Qt.WidgetAttribute.WA_NoMousePropagation)
         self.resize(self.fontMetrics().averageCharWidth() * 34, self.sizeHint().height())
+        self.textEdited.connect(lambda text: session.drafts.keep(self, Draft(text=text.strip())))
         session.drafts.finish_wanted.connect(self.finish)
 
     def open(self, party_key: str, map_id: str, at: Hex) -> None:
@@ -57,6 +59,10 @@ class PinBox(QLineEdit):
         if self.hasFocus():
             self._view.setFocus()
         self.hide()
+        self._apply_text(pin)
+        self._session.drafts.keep(self, Draft())
+
+    def _apply_text(self, pin: PlayerPin) -> None:
         campaign, text = self._session.campaign, " ".join(self.text().split())
         party = next((each for each in campaign.parties if each.key == self._party_key), None)
         if party is None or not campaign.has_map(pin.map):  # after an undo

@@ -13,6 +13,7 @@ from hexdesk.model.calendar import Calendar, Month
 from hexdesk.model.campaign import Campaign
 from hexdesk.play.upkeep.dates import EventDate, event_date_text, parse_event_date
 from hexdesk.rules.validate_calendar import validate_months
+from hexdesk.ui.core.drafts import Draft
 from hexdesk.ui.core.session import Session
 from hexdesk.ui.features.upkeep import calendar_rows
 from hexdesk.ui.features.upkeep.calendar_preview import CalendarPreview
@@ -90,6 +91,16 @@ class CalendarDialog(CampaignEditor):
         events = calendar_rows.read_events(self._events.rows(), calendar, campaign.events, self._today)
         tables = weather_tables_for(campaign, calendar)
         return validated(replace(campaign, calendar=calendar, events=events, weather_tables=tables))
+
+    def draft(self) -> Draft:
+        """With no months there is no calendar, so its other parts can be kept only as text."""
+        draft = super().draft()
+        if not self._months.rows() and self._has_parts_that_need_months():
+            return draft._replace(text=self._changed_text())
+        return draft
+
+    def _has_parts_that_need_months(self) -> bool:
+        return any((self._seasons.rows(), self._leap_days.rows(), self._weekdays.text(), self._start.text()))
 
     def _make_tabs(self, form: QFormLayout) -> QTabWidget:
         starter_button = button("Start from twelve months", self._use_starter)

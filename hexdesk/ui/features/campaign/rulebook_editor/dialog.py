@@ -183,7 +183,7 @@ class RulebookEditor(CampaignEditor):
         self._name.selectAll()
 
     def _after_asking(self, leave_draft: Callable[[], object]) -> None:
-        if self._history and self._history.can_undo and self._has_draft():
+        if self._history and self._history.can_undo and self._would_lose_work():
             detail = "To keep them, press OK first."
             answers = {"Drop them": leave_draft, "Go on editing": None}
             message_box(self, f"Drop your changes to “{self._draft.data.name}”?", detail, answers)
