@@ -4,7 +4,7 @@ from functools import partial
 
 from hexdesk.ui.core.command import Command
 from hexdesk.ui.features.players.gm_fog_overlay import GmFogOverlay
-from hexdesk.ui.features.players.party_dialogs import MergeDialog, SplitDialog
+from hexdesk.ui.features.players.party_dialogs import MergeDialog, SplitDialog, others_on_map
 from hexdesk.ui.features.players.screen_controller import PlayerScreenController
 from hexdesk.ui.features.players.screen_controls import PlayerScreenControls
 from hexdesk.ui.features.players.share_controller import ShareController
@@ -86,7 +86,7 @@ def _party_commands(context: WindowContext) -> list[Command]:
             "&Merge parties…",
             partial(ask, MergeDialog),
             icon="call-merge",
-            enabled=lambda: len(session.parties) > 1,
+            enabled=lambda: bool(session.party and others_on_map(session.campaign, session.party)),
             group=-2,
         ),
         Command(

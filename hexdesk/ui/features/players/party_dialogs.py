@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable
 from PySide6.QtWidgets import QCheckBox, QFormLayout, QLineEdit, QWidget
 
 from hexdesk.grid import Hex
+from hexdesk.model.campaign import Campaign
 from hexdesk.model.party import Party
 from hexdesk.numbers import count_text
 from hexdesk.play import split_merge
@@ -41,11 +42,17 @@ def _ticked(boxes: dict[str, QCheckBox]) -> list[str]:
     return [name for name, box in boxes.items() if box.isChecked()]
 
 
+def others_on_map(campaign: Campaign, party: Party) -> list[Party]:
+    """The other parties on this one's map, which need not be the map in view."""
+    return [each for each in campaign.parties if each is not party and campaign.same_map(each.map, party.map)]
+
+
 class SplitDialog(Dialog):
     """The dialog that sends some members and transports off as a new party."""
 
     def __init__(self, parent: QWidget, session: Session, party: Party) -> None:
         self._session, self._party, self._home = session, party, true_position(party)
+        self._hex_map = session.campaign.map_by_id(party.map)
         self._picked: Hex | None = None
         form, self._name = QFormLayout(), QLineEdit()
         self._name.setAccessibleName("New party’s name")
@@ -59,7 +66,7 @@ class SplitDialog(Dialog):
         for each in party.transports:
             if each.at and each.at != self._home:
                 self._transports[each.name].setText(
-                    escape_mnemonics(f"{each.name} (left at {session.hex_map.hex_number(each.at)})")
+                    escape_mnemonics(f"{each.name} (left at {self._hex_map.hex_number(each.at)})")
                 )
         form.addRow("New party’s &name", self._name)
         form.addRow("&Where", self._where)
@@ -80,7 +87,7 @@ class SplitDialog(Dialog):
         return split_merge.washed_to(self._session.campaign, self._party, _ticked(self._members))
 
     def _update_suggestions(self) -> None:
-        hex_map, home, washed = self._session.hex_map, self._home, self._downstream_hex()
+        hex_map, home, washed = self._hex_map, self._home, self._downstream_hex()
         leaving = _ticked(self._members)
         self._name.setPlaceholderText(f"{leaving[0]}’s party" if leaving else "")
         near = sorted(
@@ -117,9 +124,8 @@ class MergeDialog(Dialog):
 
     def __init__(self, parent: QWidget, session: Session, party: Party) -> None:
         self._session, self._party = session, party
-        others = sorted(
-            (p for p in session.parties if p is not party), key=lambda other: other.at != party.at
-        )
+        self._hex_map = session.campaign.map_by_id(party.map)
+        others = sorted(others_on_map(session.campaign, party), key=lambda other: other.at != party.at)
         self._key, self._outcome = others[0].key, label(wrap=True)
         form, chooser = QFormLayout(), DropDown("Merge with", self._pick)
         chooser.set_choices([(other.key, other.name) for other in others], self._key)
@@ -138,7 +144,7 @@ class MergeDialog(Dialog):
         self._pick_survivor(usual)
 
     def _pick_survivor(self, key: str) -> None:
-        self._survivor_key, party, hex_map = key, self._party, self._session.hex_map
+        self._survivor_key, party, hex_map = key, self._party, self._hex_map
         other = self._session.campaign.party_by_key(self._key)
         kept, joining = (party, other) if key == party.key else (other, party)
         lines = [
