@@ -106,6 +106,8 @@ class EditableRows(QTableWidget):
                 for item in self.selectedItems():
                     item.setText("")
                     item.setToolTip("")
+                    if item.column() in self._check_columns:
+                        item.setCheckState(Qt.CheckState.Unchecked)
             self._on_changed()
         elif event.matches(QKeySequence.StandardKey.Undo):
             if len(self._history) > 1:

@@ -72,10 +72,7 @@ class TablesDialog(CampaignEditor):
         self._checks.setMaximumWidth(340)
         buttons = (
             row(button("New", self._add_new_table), self._remove_button),
-            button(
-                "Import or paste…",
-                lambda: TableImportDialog(self, session, self._edited_tables, self._add_tables).open(),
-            ),
+            button("Import or paste…", self._import_tables),
             button("Add the starter tables", lambda: self._add_tables(starter_tables(self._tables))),
         )
         problem = row(self._warning, self._fit_button)
@@ -169,6 +166,10 @@ class TablesDialog(CampaignEditor):
     def _add_new_table(self) -> None:
         self._add_tables([RandomTable(name=unused_name("New table", [table.name for table in self._tables]))])
         self._page.form.focus("name")
+
+    def _import_tables(self) -> None:
+        if self._commit_page():
+            TableImportDialog(self, self._session, self._edited_tables, self._add_tables).open()
 
     def _add_tables(self, tables: Sequence[RandomTable]) -> None:
         if not self._commit_page():
