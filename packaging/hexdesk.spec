@@ -20,7 +20,7 @@ analysis = Analysis(
     pathex=[str(root)],
     # The subcommands, and parts of SciPy and chardet, are imported by name.
     hiddenimports=[
-        *collect_submodules("hexdesk"),
+        *(".".join(file.relative_to(root).with_suffix("").parts) for file in root.glob("hexdesk/**/[!_]*.py")),
         *collect_submodules("chardet"),
         "scipy.ndimage",
         "scipy.sparse.csgraph",

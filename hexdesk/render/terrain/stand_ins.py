@@ -67,6 +67,8 @@ class ReadyPieces(Pieces):
         return self._changed[snapshot]
 
     def _fill(self, hexes: Mask, rect: QRectF) -> None:
+        if not hexes.any():
+            return
         terrain, near = self._terrain, np.zeros_like(hexes)
         part = terrain.hex_rect.touching(*box_of(rect))
         near[terrain.hex_rect.slices(part)] = True

@@ -8,7 +8,7 @@ from PySide6.QtGui import QColor, QPainter, QRegion, QTransform
 from PySide6.QtWidgets import QGraphicsView
 
 from hexdesk.interpreter_tuning import pausing_workers
-from hexdesk.render.core.shapes import Floats, box_of, scene_rect_of
+from hexdesk.render.core.shapes import Floats, box_of, rect_of, scene_rect_of
 from hexdesk.render.core.snapshot import MapSnapshot
 from hexdesk.render.core.style import style_of
 from hexdesk.render.dirty_regions import changed_boxes
@@ -16,7 +16,7 @@ from hexdesk.render.layers import piece_painter
 from hexdesk.render.paint_map import page_rect, paint_page
 from hexdesk.render.thumbnail import sample_terrain
 from hexdesk.ui.canvas.backdrop import backdrop_colour, paint_backdrop
-from hexdesk.ui.canvas.overlay import Paint
+from hexdesk.ui.canvas.overlay import Paint, update_around
 from hexdesk.ui.canvas.piece_cache import PieceCache
 from hexdesk.ui.canvas.tile_cache import TILE_SIZE, TileCache
 from hexdesk.ui.core.work_clock import seconds_worked
@@ -27,6 +27,7 @@ _IDLE_SECONDS = 0.0005  # of work in a pause, at most
 _MAX_WAITS = 200  # for such a pause after a frame: on a slow computer, waking up may take longer than that
 _SHARPEN_SECONDS = 0.014
 _PREFETCH_SECONDS = 0.004
+_NEW_PIECES_SECONDS = 0.003  # a frame that has rendered for this long takes in no more pieces
 _THUMBNAIL_SIZE = QSize(400, 400)
 _PREFETCH_MARGIN = TILE_SIZE
 _KEEP_MARGIN = 3 * TILE_SIZE
@@ -48,6 +49,7 @@ class MapLayer(QObject):
         self._overlay_tiles = TileCache(self._render_with_overlay, 1, 1)
         self._pieces = PieceCache(self)
         self._pieces.painted.connect(self._show_piece)
+        self._new_pieces: list[QRectF] = []  # in view, and not yet in the tiles
         self._just_zoomed = False
         self._last_corner: QPoint | None = None  # of the view, in the last frame with these tiles
         self._cpu_time_at_wait = 0.0
@@ -66,7 +68,7 @@ class MapLayer(QObject):
     @property
     def finished(self) -> bool:
         """False while anything in view is a stand-in: scaled tiles, or flat colour for painted terrain."""
-        return self.sharp and self._last_corner is not None and self._pieces.finished
+        return self.sharp and self._last_corner is not None and self._pieces.finished and not self._new_pieces
 
     def show(self, snapshot: MapSnapshot) -> None:
         """Shows a new snapshot, and invalidates only the parts that differ from the last."""
@@ -78,10 +80,12 @@ class MapLayer(QObject):
         if boxes is None:
             self.reset()
         elif len(boxes):
-            self._tiles.invalidate(boxes)
-            self._overlay_tiles.invalidate(boxes)
-            self._previous_tiles = None
-            self._view.viewport().update()
+            self._invalidate(boxes)
+            if self.sharp:
+                update_around(self._view, rect_of((*boxes[:, :2].min(0), *boxes[:, 2:].max(0))))
+            else:
+                self._previous_tiles = None
+                self._view.viewport().update()
 
     def set_overlay(self, paint: Paint | None, changed: Floats | None = None) -> None:
         """Sets an overlay that is cached in tiles, being too slow to blend every frame: the GM's fog, say.
@@ -128,10 +132,12 @@ class MapLayer(QObject):
                 self._just_zoomed = False
                 self._idle_timer.start(_SETTLE_MS)
             return
+        deadline = time.perf_counter() + _NEW_PIECES_SECONDS
         self._pieces.look_at(self._tiles.scene_rect(visible))
         if not motion.isNull():
             self._tiles.render_ahead(visible, motion)
         self._tiles.render_missing(visible)
+        self._render_new_pieces(visible, deadline)
         if self._overlay:
             self._overlay_tiles.keep_only(visible)
             self._overlay_tiles.render_missing(visible)
@@ -142,11 +148,24 @@ class MapLayer(QObject):
         self._wait(_PAUSE_MS)
 
     def _show_piece(self, rect: QRectF) -> None:
-        boxes = np.array([box_of(rect, -4 / self._tiles.density)])  # `invalidate` adds a margin
+        rect = rect_of(box_of(rect, -4 / self._tiles.density))  # `invalidate` adds a margin
+        if rect.intersects(self._tiles.scene_rect(self._visible())):
+            self._new_pieces.append(rect)
+        else:
+            self._invalidate(np.array([box_of(rect)]))
+        update_around(self._view, rect)
+
+    def _render_new_pieces(self, visible: QRect, deadline: float) -> None:
+        """Takes finished paint into the tiles while the frame has time, and leaves the rest to the next."""
+        while self._new_pieces and time.perf_counter() < deadline:
+            self._invalidate(np.array([box_of(self._new_pieces.pop(0))]))
+            self._tiles.render_missing(visible)
+        for rect in self._new_pieces:
+            update_around(self._view, rect)
+
+    def _invalidate(self, boxes: Floats) -> None:
         self._tiles.invalidate(boxes)
         self._overlay_tiles.invalidate(boxes)
-        on_screen = self._view.viewportTransform().mapRect(rect).toAlignedRect()
-        self._view.viewport().update(on_screen.adjusted(-2, -2, 2, 2))
 
     def _paint_previous_tiles(self, painter: QPainter, old: TileCache, visible: QRect) -> None:
         """Paints the previous zoom's tiles scaled, and a rough thumbnail where they are missing."""
@@ -177,7 +196,7 @@ class MapLayer(QObject):
             TileCache(self._render_with_overlay, *zoom),
         )
         self._pieces.set_zoom(self._tiles.scale, self._tiles.density)
-        self._last_corner = None
+        self._last_corner, self._new_pieces = None, []
 
     def _visible(self) -> QRect:
         """The view's rectangle in tile pixels, with a pixel to spare on each side."""

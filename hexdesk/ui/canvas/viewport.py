@@ -76,8 +76,8 @@ class MapViewport(QGraphicsView):
             self._update_scene_rect()
         self.snapshot_changed.emit()
 
-    def add_overlay(self, paint: Paint, z: int) -> Overlay:
-        overlay = Overlay(paint, z)
+    def add_overlay(self, paint: Paint, z: int, has_content: Callable[[], object] = lambda: True) -> Overlay:
+        overlay = Overlay(paint, z, has_content)
         self._overlays.append(overlay)
         self.scene().addItem(overlay)
         return overlay

@@ -3,7 +3,7 @@
 from collections.abc import Generator
 from typing import ClassVar, NamedTuple
 
-from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtCore import QObject, QRectF, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QPainter
 from PySide6.QtWidgets import QWidget
 
@@ -72,6 +72,10 @@ class Tool(QObject):
 
     def paint(self, painter: QPainter, scale: float) -> None:
         """Draws previews and handles over the map, in scene units."""
+
+    def painted_rect(self) -> QRectF | None:
+        """The part of the scene that `paint` keeps to, if the tool knows. Only that is then painted again."""
+        return None
 
     def options(self) -> QWidget | None:
         """The tool's controls. They are made once, and shown above the map while it is active."""

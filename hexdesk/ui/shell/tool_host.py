@@ -8,6 +8,7 @@ from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter
 
 from hexdesk.errors import HexdeskError
 from hexdesk.grid import Point
+from hexdesk.ui.canvas.overlay import update_around
 from hexdesk.ui.canvas.view import MapView
 from hexdesk.ui.core.session import Session
 from hexdesk.ui.core.tool import Drag, Pointer, Tool
@@ -29,13 +30,14 @@ class ToolHost(QObject):
         self._view = view
         self._drag: Drag | None = None
         self._overlay = view.add_overlay(self._paint, z=100)
+        self._painted_rect: QRectF | None = None  # the tool's, when it was last painted
         view.pressed.connect(self._mouse_pressed)
         view.double_clicked.connect(self._mouse_pressed)
         view.moved.connect(self._mouse_moved)
         view.released.connect(self._mouse_released)
         view.left.connect(self.leave)
         view.key_pressed.connect(self._key_pressed)
-        session.changed.connect(self._overlay.update)
+        session.changed.connect(self._redraw)
         session.about_to_change_map.connect(self.end_drag)
         session.map_changed.connect(self._restart_tool)
 
@@ -82,7 +84,7 @@ class ToolHost(QObject):
         finally:
             if not self._drag and self._session.transaction:
                 self._session.transaction.commit()
-            self._overlay.update()
+            self._redraw()
 
     def _cancel(self) -> None:
         drag, self._drag = self._drag, None
@@ -174,8 +176,13 @@ class ToolHost(QObject):
             self.run(lambda: tool.key(event))
 
     def _redraw(self) -> None:
-        self._overlay.update()
+        rect = self.tool.painted_rect() if self.tool else None
+        if rect is None or self._painted_rect is None:
+            self._overlay.update()
+        else:
+            update_around(self._view, rect | self._painted_rect)
 
     def _paint(self, painter: QPainter, exposed: QRectF, scale: float) -> None:
         if self.tool:
+            self._painted_rect = self.tool.painted_rect()
             self.tool.paint(painter, scale)

@@ -68,8 +68,18 @@ def show_tokens(session: Session, view: MapView) -> list[Overlay]:
 
     # Names lie under a route's costs, tents and waypoints, which matter more.
     overlays = [view.add_overlay(paint, z=80), view.add_overlay(paint_names, z=60)]
-    for overlay in overlays:
-        session.changed.connect(overlay.update)
+    shown: object = None
+
+    def refresh() -> None:
+        nonlocal shown
+        campaign, hex_map = session.campaign, session.hex_map
+        points = [party_point(campaign, party) for party in session.parties if party.at]
+        now = campaign.parties, session.party, points, hex_map.id, hex_map.layout, hex_map.sites
+        if now != shown:
+            shown = now
+            overlays[0].update()
+
+    session.changed.connect(refresh)
     return overlays
 
 

@@ -56,7 +56,8 @@ class DaySlider(QFrame):
         self.setLayout(layout)
         self.hide()
         controller.changed.connect(self._refresh)
-        controller.changed.connect(view.add_overlay(self._paint_frame, z=110).update)
+        frame = view.add_overlay(self._paint_frame, 110, lambda: controller.other_moment)
+        controller.changed.connect(frame.refresh)
 
     def step(self, days: int) -> None:
         self._controller.show_day(self._controller.moment.day + days)
@@ -108,8 +109,7 @@ class DaySlider(QFrame):
         self._refresh()
 
     def _paint_frame(self, painter: QPainter, exposed: QRectF, scale: float) -> None:
-        if not (moment := self._controller.other_moment):
-            return
+        moment = self._controller.moment
         campaign, today = self._session.campaign, self._session.today
         heading = f"Showing {moment_text(campaign, moment)} ({how_far_off(moment.day, today)})"
         painter.save()

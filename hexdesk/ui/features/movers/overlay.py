@@ -43,7 +43,8 @@ class MoverOverlay(QObject):
         self._tokens: list[MoverToken] = []  # as last drawn
         self._places: list[tuple[Mover, Hex]] | None = None  # until they are next needed
         self._pointed_at: Mover | None = None
-        self._overlay = view.add_overlay(self._paint, z=71)  # under the party, and under a move's cost
+        # Under the party, and under a move's cost.
+        self._overlay = view.add_overlay(self._paint, 71, lambda: self._session.campaign.movers)
         controller.changed.connect(self._refresh)
 
     def mover_under(self, pointer: Pointer, anywhere_in_hex: bool = False) -> Mover | None:
@@ -64,7 +65,9 @@ class MoverOverlay(QObject):
 
     def _refresh(self) -> None:
         self._places = None
-        self._overlay.update()
+        if not self._session.campaign.movers:
+            self._tokens = []
+        self._overlay.refresh()
 
     def _find_places(self) -> list[tuple[Mover, Hex]]:
         """One that has yet to set out is shown only while that is still to come, or if it is selected."""
@@ -80,9 +83,6 @@ class MoverOverlay(QObject):
 
     def _paint(self, painter: QPainter, exposed: QRectF, scale: float) -> None:
         controller, hex_map = self._controller, self._session.hex_map
-        self._tokens = []
-        if not self._session.campaign.movers:
-            return
         moment, selected, parties = controller.moment, controller.mover, self._party_places()
         if self._places is None:
             self._places = self._find_places()

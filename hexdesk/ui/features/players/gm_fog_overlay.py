@@ -26,7 +26,7 @@ class GmFogOverlay:
     def __init__(self, session: Session, view: MapView) -> None:
         self._session, self._view = session, view
         self._shown = {"play": False, "fog": True, "states": False, "trail": True}
-        self._overlay = view.add_overlay(self._paint, z=10)
+        self._overlay = view.add_overlay(self._paint, 10, lambda: self._shown["play"])
         self._legend: QFrame | None = None
         self._drawn_fog: tuple[HexRect, ByteGrid] | None = None
         session.changed.connect(self._refresh)
@@ -42,7 +42,7 @@ class GmFogOverlay:
         self._refresh()
 
     def _refresh(self) -> None:
-        self._overlay.update()
+        self._overlay.refresh()
         session, before = self._session, self._drawn_fog
         party, hex_rect = session.party_as_in_view, session.hex_map.hex_rect
         is_placed = session.party and session.party.at
@@ -60,7 +60,7 @@ class GmFogOverlay:
 
     def _paint(self, painter: QPainter, exposed: QRectF, scale: float) -> None:
         party, hex_rect = self._session.party_as_in_view, self._session.hex_map.hex_rect
-        if not (self._shown["play"] and party):
+        if not party:
             return
         fog = _true_fog(self._session.campaign, party)
         if self._drawn_fog and not self._view.sharp:

@@ -9,6 +9,7 @@ from hexdesk.editing.crossings import slot_of
 from hexdesk.editing.hit_testing import label_point, slot_near, things_at
 from hexdesk.editing.line_tracing import nearest_hex
 from hexdesk.editing.map_links import change_link, move_end
+from hexdesk.identity_cache import identity_cache
 from hexdesk.model.cartography import Label
 from hexdesk.model.drawings import Drawing
 from hexdesk.model.features import Crossing, Site
@@ -19,11 +20,16 @@ from hexdesk.ui.modes.design import drawing_handles
 from hexdesk.ui.modes.design.design_tool import DesignTool, hit_radius, wait_for_drag
 
 
+@identity_cache(1)  # every frame of a pan asks again
+def _things_under(hex_map: Map, pointer: Pointer) -> list[Thing]:
+    return things_at(hex_map, (pointer.x, pointer.y), hit_radius(pointer))
+
+
 class DragTool(DesignTool):
     """The base class of tools that move a site, a label, a crossing or a link's end by dragging it."""
 
     def things_under(self, pointer: Pointer) -> list[Thing]:
-        return things_at(self.hex_map, (pointer.x, pointer.y), hit_radius(pointer))
+        return _things_under(self.hex_map, pointer)
 
     def double_click(self, pointer: Pointer) -> Drag:
         if moved := (yield from wait_for_drag(pointer)):

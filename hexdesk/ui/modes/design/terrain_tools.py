@@ -4,7 +4,7 @@ import random
 from collections.abc import Callable
 from typing import ClassVar
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QKeyEvent, QPainter
 from PySide6.QtWidgets import QWidget
 
@@ -12,10 +12,11 @@ from hexdesk.editing.area import Area
 from hexdesk.editing.brushes import fill_area, scatter_hexes, stroke_hexes
 from hexdesk.editing.clipboard import clear_area
 from hexdesk.editing.map_links import ends_in, remove_links
-from hexdesk.grid import Hex
+from hexdesk.grid import ACROSS, Hex
 from hexdesk.model.campaign import Campaign
 from hexdesk.model.map import Map
 from hexdesk.model.terrain import BLANK
+from hexdesk.render.core.shapes import square
 from hexdesk.render.core.style import with_opacity
 from hexdesk.ui.canvas import marks
 from hexdesk.ui.core.tool import Drag, Pointer
@@ -91,6 +92,11 @@ class TerrainBrush(BrushTool):
 
     def right_click(self, pointer: Pointer) -> None:
         self.controller.pick_terrain(pointer.hex)
+
+    def painted_rect(self) -> QRectF | None:
+        if not self.pointer or self.controller.selected is not None or self.controller.new_rect:
+            return None
+        return square(*self.hex_map.layout.centre(self.pointer.hex), 2 * self._size.value() * ACROSS)
 
     def tint(self) -> QColor | None:
         return with_opacity(self.controller.terrain.colour, 0.4)

@@ -36,9 +36,11 @@ def plan_mode(controller: PlanController, view: MapView, travel_route: Callable[
 
         TravelTimesDialog(dock(), controller).open()
 
-    overlay = view.add_overlay(partial(paint_plan, controller), z=70)
-    controller.updated.connect(overlay.update)
-    controller.previewed.connect(overlay.update)
+    overlay = view.add_overlay(
+        partial(paint_plan, controller), 70, lambda: controller.active or controller.result.journey
+    )
+    controller.updated.connect(overlay.refresh)
+    controller.previewed.connect(overlay.refresh)
 
     def has_route() -> bool:
         return len(controller.route.waypoints) > 1

@@ -39,7 +39,6 @@ class KeyPage(QWidget):
         super().__init__()
         self._controller, self._session = controller, controller.session
         self._trail: list[KeySubject | Topic] = []  # what was looked up, the latest last
-        self._was_away = False  # at the last refresh
         self._editor: KeyEditor | None = None
         self._hex_panel, self._topic_page = HexKeyPanel(controller), TopicPage(self._session, in_play=True)
         self._topic_page.setContentsMargins(8, 2, 8, 8)
@@ -50,7 +49,7 @@ class KeyPage(QWidget):
         self.setLayout(layout := column(self._make_editor_head(), self._area))
         layout.setSpacing(0)
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
-        self._ring = view.add_overlay(self._paint_ring, z=89)
+        self._ring = view.add_overlay(self._paint_ring, 89, lambda: self._trail)
         self._hex_panel.edit_requested.connect(self._edit)
         self._topic_page.target_clicked.connect(self._session.key_requested)
         self._topic_page.editing_changed.connect(self.subject_changed)
@@ -190,9 +189,7 @@ class KeyPage(QWidget):
             self._edited_name.setText(self._editor.subject.title)
         self._back.setText(escape_mnemonics(f"Back to {self._previous_title()}"))
         self._home.setVisible(len(self._trail) > 1)
-        if self._trail or self._was_away:  # an update paints the whole map again
-            self._ring.update()
-        self._was_away = self.is_away
+        self._ring.refresh()
 
     def _previous_title(self) -> str:
         if len(self._trail) < 2:
@@ -253,7 +250,7 @@ class KeyPage(QWidget):
 
     def _paint_ring(self, painter: QPainter, exposed: QRectF, scale: float) -> None:
         """Rings the hex whose key is shown, unless that is the party's."""
-        subject = self._trail[-1] if self._trail and self.isVisible() else None
+        subject = self._trail[-1] if self.isVisible() else None
         if not isinstance(subject, KeySubject) or isinstance(subject.thing, Region):
             return
         if subject.at and subject.map_id == self._session.hex_map.id:

@@ -48,16 +48,8 @@ def _stretches(campaign: Campaign, party: Party, moves: Sequence[Move]) -> list[
 
 
 def add_plan_overlay(controller: PlayController, dock: PlayDock, view: MapView) -> None:
-    overlay, had_moves = view.add_overlay(partial(_paint_plan, controller, dock), z=72), False
-
-    def update() -> None:
-        """An update paints the whole map again, so it is left out while there is no plan."""
-        nonlocal had_moves
-        if had_moves or dock.card.next_move.moves:
-            overlay.update()
-        had_moves = bool(dock.card.next_move.moves)
-
-    dock.refreshed.connect(update)
+    overlay = view.add_overlay(partial(_paint_plan, controller, dock), 72, lambda: dock.card.next_move.moves)
+    dock.refreshed.connect(overlay.refresh)
 
 
 def _paint_plan(
