@@ -21,11 +21,20 @@ class RecordField(NamedTuple):
     hints: dict[str, Any]
 
 
+# Inspecting a record also inspects all those in it, so they are kept for when they are asked for.
+_inspected: dict[type, inspect.StructType] = {}
+
+
 @cache
 def record_fields(record: type[Record]) -> tuple[RecordField, ...]:
-    struct = inspect.type_info(record)
+    struct = _inspected.get(record) or inspect.type_info(record)
     assert isinstance(struct, inspect.StructType)
-    return tuple(_flatten(field) for field in struct.fields if field.name != "extra")
+    fields = tuple(_flatten(field) for field in struct.fields if field.name != "extra")
+    for field in fields:
+        kind = field.type.item_type if isinstance(field.type, inspect.VarTupleType) else field.type
+        if isinstance(kind, inspect.StructType):
+            _inspected[kind.cls] = kind
+    return fields
 
 
 def _flatten(field: inspect.Field) -> RecordField:

@@ -96,7 +96,8 @@ def _site_arrays(
     linked = np.sort(np.array([mark.at for mark in links], np.int64))
     repeats = np.flatnonzero(hexes[1:] == hexes[:-1])
     beside_links = np.searchsorted(hexes, linked[index.contains(linked)])
-    crowded = np.unique(np.concatenate([repeats, repeats + 1, beside_links]))
+    # Not `np.unique`, whose first call imports for 10 ms.
+    crowded = np.flatnonzero(np.bincount(np.concatenate([repeats, repeats + 1, beside_links])))
     firsts, ends = (np.searchsorted(hexes, hexes[crowded], side) for side in ("left", "right"))
     link_counts = np.searchsorted(linked, hexes[crowded], "right") - np.searchsorted(linked, hexes[crowded])
     shared, sharing, positions = order[crowded], ends - firsts + link_counts, crowded - firsts

@@ -41,7 +41,7 @@ def draw_rock_faces(context: PaintContext, spans: Spans) -> None:
     for reach in (1.3, 1.05):
         shadow = np.concatenate([cuts, (cuts + drops * reach)[:, ::-1]], axis=1)
         painter.fillPath(polylines(shadow), with_opacity(_SHADOW, 0.1))
-    for tone in np.unique(tones).tolist():
+    for tone in sorted(set(tones.ravel().tolist())):
         painter.fillPath(polylines(facets[tones == tone]), with_opacity(_ROCK[tone], 1))
     edge = np.concatenate([before[:, :, :2].reshape(len(spans), -1, 2), brinks[:, -1:]], axis=1)
     painter.strokePath(join_spans(edge), curve_pen(_BRINK, context.width(1.8, 1.05)))
