@@ -11,14 +11,18 @@ from hexdesk.cli import main
 from hexdesk.errors import BadInput
 from hexdesk.files.campaign.encode import dumps
 from hexdesk.files.campaign.load import load
+from hexdesk.files.importers.common.map_draft import ImportReport
 from hexdesk.files.importers.notes import vault
+from hexdesk.files.importers.notes.merge import with_entries_merged
 from hexdesk.grid import Hex
 from hexdesk.model.campaign import Campaign
 from hexdesk.model.entries import Entry
 from hexdesk.model.map import Map
+from hexdesk.model.map_links import Place
 from hexdesk.model.note_links import LINK, link_words
 from tests.importers.sources import import_file, import_path, report_text
 from tests.importers.vaults import EARLY_HEXMAKER, HEXCRAWL, HEXMAKER, PLAIN, png, write_folder
+from tests.many_maps import linked
 
 
 @pytest.fixture
@@ -214,3 +218,11 @@ def test_the_command_imports_adds_and_copies_the_pictures(tmp_path):
     facts = json.loads(run(write_folder(tmp_path / "b", HEXCRAWL), file, "--add", "--json").stdout)
     campaign = load(file).campaign
     assert (facts["maps"], len(campaign.entries)) == ([campaign.maps[1].id], 6)
+
+
+def test_a_merge_tells_the_same_hex_on_two_maps_apart():
+    above, below = Place(at=Hex(1, 1)), Place(map="deep", at=Hex(1, 1))
+    game = replace(linked({"vale": "gg", "deep": "gg"}), entries=(Entry(name="Marta", places=(above,)),))
+    ids = {"": "vale", "vale": "vale", "deep": "deep"}
+    merged = with_entries_merged(game, [Entry(name="Marta", places=(above, below))], ids, ImportReport())
+    assert merged.entries[0].places == (above, below)

@@ -20,9 +20,11 @@ from hexdesk.model.features import HexDetail, Site
 from hexdesk.model.map import Map
 from hexdesk.model.map_links import MapLink, Place
 from hexdesk.model.note_links import folded_name, rewrite_links, split_hex_address
+from hexdesk.model.passages import map_hex
 from hexdesk.model.pins import Pin
 
 R = TypeVar("R", Site, Region, Pin, MapLink, Entry)
+PlaceKey = Callable[[Place], Hashable]
 _BY_SECRECY = ("obvious", "hidden", "secret")
 # The fields that the folder fills in or updates. The rest stay as the campaign has them.
 _UPDATED = ("kind", "status", "faction", "deadline", "true_place", "image", "picture", "players_picture")
@@ -50,7 +52,8 @@ def with_notes(campaign: Campaign, hex_map: Map, draft: NotesDraft, report: Impo
         start, end = (_moved(place, campaign, map_ids, link.name, report) for place in (link.start, link.end))
         if start and end:
             links.append(replace(link, start=start, end=end))
-    merged = _merged(campaign.links, links, lambda link: (link.start.at, link.end.at, link.name), report)
+    key = _place_key(campaign)
+    merged = _merged(campaign.links, links, lambda link: (key(link.start), key(link.end), link.name), report)
     entries = (item.record for item in draft.items if isinstance(item.record, Entry))
     return with_entries_merged(_changed(campaign, links=merged), entries, map_ids, report)
 
@@ -79,7 +82,9 @@ def with_entries_merged(
                 gm_notes=rewrite_links(entry.gm_notes, with_map),
             )
         moved.append(entry)
-    merged = _merged(campaign.entries, moved, lambda entry: folded_name(entry.name), report)
+    merged = _merged(
+        campaign.entries, moved, lambda entry: folded_name(entry.name), report, _place_key(campaign)
+    )
     return _changed(campaign, entries=merged)
 
 
@@ -115,6 +120,11 @@ def _with_key(hex_map: Map, items: list[Item], report: ImportReport) -> Map:
     )
 
 
+def _place_key(campaign: Campaign) -> PlaceKey:
+    """Equal for one hex of one map, whether or not the first map's id is given."""
+    return lambda place: map_hex(campaign, place.map, place.at)
+
+
 def _site_key(site: Site) -> Hashable:
     return site.at, folded_name(site.name) or (site.kind, site.visibility)
 
@@ -129,7 +139,11 @@ def _moved(
 
 
 def _merged(
-    old: tuple[R, ...], new: Iterable[R], key: Callable[[R], Hashable], report: ImportReport
+    old: tuple[R, ...],
+    new: Iterable[R],
+    key: Callable[[R], Hashable],
+    report: ImportReport,
+    place_key: PlaceKey | None = None,
 ) -> tuple[R, ...]:
     """Each new record joins an old one that has its key, or else comes after them all."""
     records = list(old)
@@ -139,13 +153,13 @@ def _merged(
     for record in new:
         if same := unmatched[key(record)]:
             index = same.pop(0)
-            records[index] = _joined(records[index], record, report)
+            records[index] = _joined(records[index], record, report, place_key)
         else:
             records.append(record)
     return tuple(records)
 
 
-def _joined(old: R, new: R, report: ImportReport) -> R:
+def _joined(old: R, new: R, report: ImportReport, place_key: PlaceKey | None) -> R:
     secrecy = _BY_SECRECY.index(new.visibility) - _BY_SECRECY.index(old.visibility)
     if secrecy > 0:
         report.add("More secret in the folder, so that only the GM’s notes are added to", old.name)
@@ -169,8 +183,9 @@ def _joined(old: R, new: R, report: ImportReport) -> R:
         changes["tags"] = tuple(dict.fromkeys((*old.tags, *new.tags)))
         changes["pins"] = _merged(old.pins, new.pins, lambda pin: folded_name(pin.name), report)
     if isinstance(old, Entry) and isinstance(new, Entry):
-        placed: set[Hex] = {place.at for place in old.places}
-        changes["places"] = (*old.places, *(place for place in new.places if place.at not in placed))
+        assert place_key
+        placed = {place_key(place) for place in old.places}
+        changes["places"] = (*old.places, *[place for place in new.places if place_key(place) not in placed])
     return _changed(old, **changes)
 
 
