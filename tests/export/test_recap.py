@@ -289,7 +289,7 @@ def test_the_way_is_told_under_every_rulebook(system):
 
 def test_a_way_within_one_region_is_not_told_as_out_and_back():
     one_way = Game(vale(party={"at": "5,1"})).do("move 6,1", "rest", "move 7,1")
-    assert "from one part of the Tanglewood to another" in prose(one_way.campaign)
+    assert "from one part of the Tanglewood to another" in prose(one_way.do("rest").campaign)
     assert "out from the Tanglewood and back" in prose(one_way.do("rest", "travel 5,1").campaign)
 
 
@@ -320,3 +320,34 @@ def test_a_terrain_without_a_name_goes_by_its_id():
     names = MapNames(game, "")
     assert names.where(Hex(1, 1)) == "in the moor"
     assert course_text(names, [Hex(1, 1), Hex(1, 2)], None, 0) == "went south through moor"
+
+
+def in_one_region():
+    """Olosk and all the land east of it lie in Lubosk."""
+    sites = [{"at": "1,1", "name": "Olosk", "kind": "town"}, {"at": "13,1", "name": "The Sullen Halls"}]
+    regions = [{"name": "Lubosk", "hexes": [f"{column},1" for column in range(1, 15)]}]
+    return Game(campaign("g" * 14, sites=sites, regions=regions, orientation="pointy"))
+
+
+def test_the_headline_tells_travel_from_rest_and_a_town_from_its_region():
+    text = prose(in_one_region().do("travel 12,1", *["rest"] * 7).campaign)
+    course = "from Olosk to the grassland west of the Sullen Halls"
+    assert f"Three days of travel took Party {course}. They spent a week there." in text
+
+
+def test_a_night_and_part_of_a_day_are_not_two_days():
+    assert "two days" not in prose(in_one_region().do("travel 6,1").campaign).lower()
+
+
+def test_a_paragraph_names_a_region_once():
+    game = in_one_region().do("travel 4,1", "rest").decree(gm_overrides.set_lost, True)
+    game.decree(gm_overrides.place_party, Hex(5, 1)).decree(gm_overrides.set_lost, False).do("travel 7,1")
+    way = prose(game.campaign).partition("## The way")[2].partition("##")[0]
+    assert way.count("Lubosk") == 1 and "They lost their way, but found it the same day." in way
+
+
+def test_a_member_with_no_hp_left_is_more_than_hurt():
+    game = Game(vale())
+    for name, left in (("Ana", 10), ("Bo", 0), ("Cy", -2)):
+        noted(game, f"{name} took 9 damage ({left} HP left).", kind="harm", about=name)
+    assert "Ana was hurt. Bo and Cy went down, with no HP left." in prose(game.campaign)

@@ -1,11 +1,12 @@
 """Builds a recap. All but its last section, which only the GM's edition has, comes from the players' view."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from hexdesk.export.recap.happenings import happenings
 from hexdesk.export.recap.hindsight import without_later_finds
-from hexdesk.export.recap.places import PlaceNames
+from hexdesk.export.recap.places import PlaceNames, as_noun
 from hexdesk.export.recap.secrets import secret_blocks
 from hexdesk.export.recap.stages import Stage, stages_of
 from hexdesk.export.recap.standing import how_things_stand
@@ -15,6 +16,7 @@ from hexdesk.export.report import Report, ReportBlock, ReportLine, ReportNote, R
 from hexdesk.knowledge.players_view import players_view
 from hexdesk.model.campaign import Campaign
 from hexdesk.model.game_sessions import real_date_text
+from hexdesk.model.map_links import Place
 from hexdesk.model.party import JournalLine, Party
 from hexdesk.play.journal_span import JournalSpan
 from hexdesk.wording import capitalised, join_facts
@@ -83,24 +85,52 @@ def _heading(
 
 
 def _summary(view: Campaign, lines: Sequence[JournalLine], stages: Sequence[Stage], names: PlaceNames) -> str:
-    """A sentence on the whole journey, and one on those who died."""
-    party = view.parties[0]
-    sentences = []
-    places = [place for stage in stages for place in (stage.start, stage.end) if place]
-    if places and any(stage.kind != "stay" for stage in stages):
-        days = stages[-1].last_day - stages[0].first_day + 1
-        start, end = names.what(places[0]), names.what(places[-1])
-        if not stages[-1].is_over:
-            course = f"out of {start}, and left them lost"
-        elif start != end:
-            course = f"from {start} to {end}"
-        elif places[0] == places[-1]:
-            course = f"out from {start} and back"
-        else:  # a region or a road has one name for many hexes
-            course = f"from one part of {start} to another"
-        if days > 1:  # one day's way is short enough to read
-            sentences.append(f"{capitalised(duration(view, days))} took {named(party.name)} {course}.")
+    """The whole journey in brief, and who died."""
+    # With one night or none, the way is short enough to read.
+    is_long = bool(stages) and stages[-1].last_day - stages[0].first_day + min(stages[-1].nights, 1) > 1
+    sentences = list(_journey_sentences(view, stages, names)) if is_long else []
     last_news = {line.about: line.kind for line in lines if line.kind in ("death", "member") and line.about}
     if dead := [name for name, kind in last_news.items() if kind == "death"]:
         sentences.append(f"{listed(dead)} did not survive.")
     return " ".join(sentences)
+
+
+def _journey_sentences(view: Campaign, stages: Sequence[Stage], names: PlaceNames) -> Iterator[str]:
+    """The days of travel and where they led; then the stays, which are not among those days."""
+    places = [place for stage in stages for place in (stage.start, stage.end) if place]
+    moving = (stage for stage in stages if stage.kind != "stay")
+    days = len({day for stage in moving for day in range(stage.first_day, stage.last_day + 1)})
+    if not (places and days):
+        return
+    course = _course(places[0], places[-1], names, stages[-1].is_over)
+    yield f"{capitalised(duration(view, days))} of travel took {named(view.parties[0].name)} {course}."
+    stays: Counter[str] = Counter()
+    for stage in stages:
+        if stage.is_long_stay:
+            stays["there" if stage.end == places[-1] else names.where(stage.end)] += stage.nights
+    if len(stays) == 1 and (stages[-1].is_over or "there" not in stays):
+        yield f"They spent {duration(view, stays.total(), 'night')} {next(iter(stays))}."
+    elif stays:
+        yield f"They also halted for {duration(view, stays.total(), 'night')} in all."
+
+
+def _course(first: Place, last: Place, names: PlaceNames, knows_its_way: bool) -> str:
+    if not knows_its_way:
+        return f"out of {names.what(first)}, and left them lost"
+    start, end = _end_name(first, last, names), _end_name(last, first, names)
+    is_at_site = any(names.on(place.map).site(place.at) for place in (first, last))
+    if first == last or (start == end and is_at_site):  # a site may also be on its own child map
+        return f"out from {names.what(first)} and back"
+    if start == end:  # a region or a road has one name for many hexes
+        return f"from one part of {names.what(first)} to another"
+    return f"from {start} to {end}"
+
+
+def _end_name(place: Place, other_end: Place, names: PlaceNames) -> str:
+    """A region does not name one end of a journey if it holds the other too."""
+    on_map = names.on(place.map)
+    region = on_map.naming_region(place.at)
+    if not (region and on_map is names.on(other_end.map) and on_map.is_in_region_of(other_end.at, place.at)):
+        return on_map.what(place.at)
+    land = as_noun(on_map.by_terrain(place.at))
+    return land if on_map.bearings(place.at) else f"{land} in {region}"

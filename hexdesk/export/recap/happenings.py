@@ -1,5 +1,6 @@
 """What happened, as against where the party went: the journal's own words, by day and place."""
 
+import re
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
@@ -19,6 +20,7 @@ UNTOLD = frozenset((*BOOKKEEPING, *OF_THE_WAY, "dismissed"))
 _RETOLD = ("harm", "discovery", "learned", "meeting")  # from what they are about
 _FINDS = ("discovery", "sighting")
 _DEEDS = ("Learned ", "Heard ", "Met ")  # the journal leaves out who did these
+_NO_HP_LEFT = re.compile(r"\((?:0|-\d+) HP left\)")  # only a line's words hold this
 _WANTS = {"rations": "hungry", "water": "thirsty"}
 
 
@@ -57,7 +59,11 @@ def _sentences(lines: Sequence[JournalLine]) -> Iterator[str]:
         run = list(group)
         subjects = list(dict.fromkeys(line.about for line in run))
         if kind == "harm":
-            yield f"{listed(subjects)} {'was' if len(subjects) == 1 else 'were'} hurt."
+            down = [line.about for line in run if _NO_HP_LEFT.search(line.text)]
+            if hurt := [name for name in subjects if name not in down]:
+                yield f"{listed(hurt)} {'was' if len(hurt) == 1 else 'were'} hurt."
+            if down:
+                yield f"{listed(down)} went down, with no HP left."
         elif kind == "discovery":
             yield f"They discovered {listed(map(named, subjects))}."
         elif kind in ("learned", "meeting"):

@@ -30,8 +30,13 @@ class _Stretch(NamedTuple):
     hexes: list[Hex]
 
 
-def course_text(names: MapNames, hexes: Sequence[Hex], transport: Transport | None, variant: int) -> str:
-    """Such as "rode east along the Queen’s Road, then north through the hills"."""
+def course_text(
+    names: MapNames, hexes: Sequence[Hex], transport: Transport | None, variant: int, told: str = ""
+) -> str:
+    """Such as "rode east along the Queen’s Road, then north through the hills".
+
+    It names no region again that is in the text `told`.
+    """
     kind = transport.kind if transport else ""
     verb = _VERBS[kind][variant % len(_VERBS[kind])]
     if kind == "ship":
@@ -42,7 +47,7 @@ def course_text(names: MapNames, hexes: Sequence[Hex], transport: Transport | No
     for path, run in stretches:
         direction = names.direction(run[0], run[-1])
         heading, last_direction = "" if direction == last_direction else direction, direction
-        land = _land(names, run) if len(stretches) == 1 or not path else ""
+        land = _land(names, run, " ".join((told, *parts))) if len(stretches) == 1 or not path else ""
         if len(parts) == 2 and path and path == stretches[0].path:
             words = ["back onto", path]
         elif parts:
@@ -98,18 +103,19 @@ def _path_name(names: MapNames, origin: Hex, target: Hex) -> str:
     return (named(path.name) or ("the road" if path.kind == "road" else "a trail")) if path else ""
 
 
-def _land(names: MapNames, hexes: Sequence[Hex]) -> str:
+def _land(names: MapNames, hexes: Sequence[Hex], told: str) -> str:
     """The regions, or else the two commonest terrains, as in "through farmland and forest"."""
     passed = [at for at in hexes[1:] if not names.site(at)]
-    if regions := [named(region) for at in passed if (region := names.region(at))]:
+    regions = [named(region) for at in passed if (region := names.region(at))]
+    if any(region not in told for region in regions):
         enters = names.region(hexes[-1]) and not names.region(hexes[0])
         return f"{'into' if enters else 'through'} {listed(regions)}"
     if not (terrains := [terrain for terrain in map(names.terrain, passed) if terrain.id != BLANK]):
         return ""
     commonest = {name for name, _ in Counter(map(terrain_name, terrains)).most_common(2)}
-    told = [terrain for terrain in terrains if terrain_name(terrain) in commonest]
-    preposition = "across" if all(each.base in _ACROSS or each.water for each in told) else "through"
-    words = listed(terrain_name(each).lower() for each in told)
+    common = [terrain for terrain in terrains if terrain_name(terrain) in commonest]
+    preposition = "across" if all(each.base in _ACROSS or each.water for each in common) else "through"
+    words = listed(terrain_name(each).lower() for each in common)
     return (
         f"{preposition} the {words}"
         if words in ("plains", "hills", "mountains")

@@ -42,6 +42,10 @@ class MapNames:
             return f"in {named(region)}"
         if river := self._river_names.get(at):
             return f"by {named(river)} {self.bearings(at, unfound, brief=True)}".strip()
+        return self.by_terrain(at, unfound)
+
+    def by_terrain(self, at: Hex, unfound: Container[str] = ()) -> str:
+        """Such as "in the hills north of Oakhollow", whatever region that is in."""
         terrain = self.terrain(at)
         if terrain.id == BLANK:
             return f"in hex {self.hex_map.hex_number(at)}"
@@ -49,8 +53,16 @@ class MapNames:
 
     def what(self, at: Hex) -> str:
         """The place as a noun, such as "Oakhollow" or "the hills north of Oakhollow"."""
-        noun = self.where(at).partition(" ")[2]
-        return f"the {noun}" if noun.partition(" ")[0] == "sea" else noun
+        return as_noun(self.where(at))
+
+    def naming_region(self, at: Hex) -> str:
+        """The region as `where` names it; empty if that names something else."""
+        region = named(self.region(at))
+        return region if region and not self.site(at) and self.where(at) == f"in {region}" else ""
+
+    def is_in_region_of(self, at: Hex, other: Hex) -> bool:
+        """Whether a hex lies in the smallest region that holds another."""
+        return at in next((hexes for _, hexes in self._regions if other in hexes), ())
 
     def site(self, at: Hex, unfound: Container[str] = ()) -> Site | None:
         """The hex's named site; a settlement if there are several."""
@@ -143,6 +155,12 @@ class MapNames:
     def _river_names(self) -> dict[Hex, str]:
         courses = (each for each in rivers_on_sides(self.hex_map) if each.river.name)
         return {at: each.river.name for each in courses for at in riverside_hexes(each)}
+
+
+def as_noun(where: str) -> str:
+    """Makes "the hills" of "in the hills"."""
+    noun = where.partition(" ")[2]
+    return f"the {noun}" if noun.partition(" ")[0] == "sea" else noun
 
 
 def _on_terrain(terrain: Terrain) -> str:

@@ -32,6 +32,10 @@ class Stage:
     is_over: bool = True  # False for a party that is still lost
     asides: list[JournalLine] = field(default_factory=list)
 
+    @property
+    def is_long_stay(self) -> bool:
+        return self.kind == "stay" and self.nights > 1
+
 
 def stages_of(party: Party, lines: Sequence[JournalLine], names: PlaceNames) -> list[Stage]:
     """`lines` are a part of the party's journal."""

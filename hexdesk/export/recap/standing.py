@@ -47,5 +47,6 @@ def _wounded(party: Party) -> Iterator[str]:
     for member in party.members:
         is_hurt = member.hp is not None and member.hp < (member.full_hp or 0)
         if is_hurt and member.status in ("active", "carried"):
+            down = ", down" if (member.hp or 0) <= 0 else ""
             carried = ", carried" if member.status == "carried" else ""
-            yield f"{member.name} ({member.hp} of {member.full_hp} HP{carried})"
+            yield f"{member.name} ({member.hp} of {member.full_hp} HP{down}{carried})"

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from hexdesk.export.recap.legs import course_text, crossings_text
-from hexdesk.export.recap.places import PlaceNames
+from hexdesk.export.recap.places import PlaceNames, as_noun
 from hexdesk.export.recap.stages import Stage
 from hexdesk.export.recap.words import days_text, duration, listed, named, spelled
 from hexdesk.export.report import ReportLine
@@ -29,14 +29,10 @@ def way_paragraphs(view: Campaign, stages: Sequence[Stage], names: PlaceNames) -
         run.append(stage)
         ends_day = following is None or following.first_day > stage.last_day
         is_full = len(text) > _PARAGRAPH * (1 if ends_day else 2)
-        if following is None or is_full or _is_long_stay(stage) or _is_long_stay(following):
+        if following is None or is_full or stage.is_long_stay or following.is_long_stay:
             if text:
                 yield ReportLine(text, days_text(view, run[0].first_day, stage.last_day))
             run, text = [], ""
-
-
-def _is_long_stay(stage: Stage) -> bool:
-    return stage.kind == "stay" and stage.nights > 1
 
 
 def _explores_end(stage: Stage) -> bool:
@@ -56,8 +52,28 @@ class _Narrator:
         self._legs_told, self._was_timed, self._was_lost = 0, False, False
         self._last_transport, self._last_weather = "", ""
         self._reached: set[tuple[str, object]] = set()
+        self._paragraph = ""  # so far
 
     def sentences(self, stage: Stage, following: Stage | None, opens: bool) -> Iterator[str]:
+        if opens:
+            self._paragraph = ""
+        for sentence in self._sentences(stage, following, opens):
+            self._paragraph += sentence
+            yield sentence
+
+    def _repeats_region(self, place: Place | None, also_told: str = "") -> bool:
+        """Whether saying where this is would only name a region that the paragraph has named."""
+        if not (place and self._names.has(place)):
+            return False
+        region = self._names.on(place.map).naming_region(place.at)
+        return bool(region) and region in self._paragraph + also_told
+
+    def _where(self, place: Place | None) -> str:
+        if place and self._repeats_region(place):
+            return self._names.on(place.map).by_terrain(place.at)
+        return self._names.where(place)
+
+    def _sentences(self, stage: Stage, following: Stage | None, opens: bool) -> Iterator[str]:
         match stage.kind:
             case "leg":
                 yield self._leg(stage, following, opens)
@@ -67,7 +83,7 @@ class _Narrator:
             case "passage":
                 yield self._passage(stage)
             case "jump" if stage.end and not _explores_end(stage):
-                yield f"Their next stop was {self._names.what(stage.end)}."
+                yield f"Their next stop was {as_noun(self._where(stage.end))}."
             case "lost":
                 yield self._lost(stage)
         yield from self._asides(stage)
@@ -76,13 +92,15 @@ class _Narrator:
         assert leg.start and leg.end
         names, variant = self._names.on(leg.end.map), self._legs_told
         days = leg.last_day - leg.first_day + 1
+        if days == 2 and not (leg.nights or (following and following.kind == "stay")):
+            days = 1  # a night and part of a day are not two days
         if len(leg.hexes) == 1:
             time = f" for {duration(self._view, days)}" if days > 1 else ""
-            return f"They were on the move {names.where(leg.end.at)}{time}."
+            return f"They were on the move {self._where(leg.end)}{time}."
         self._legs_told += 1
         transport = self._transports.get(leg.about)
         opening = self._opening(leg, opens, days)
-        course = course_text(names, leg.hexes, transport, variant)
+        course = course_text(names, leg.hexes, transport, variant, self._paragraph)
         crossings = "" if transport and transport.kind == "ship" else crossings_text(names, leg.hexes)
         self._reached.add((names.hex_map.id, leg.start.at))
         course = f"{course}, {crossings}" if crossings else course
@@ -120,6 +138,7 @@ class _Narrator:
             what = names.what(leg.end.at)
             if (
                 what.removeprefix("the ") in course
+                or self._repeats_region(leg.end)
                 or (following and not following.turns_back)
                 or _explores_end(leg)
             ):
@@ -150,7 +169,7 @@ class _Narrator:
 
     def _stay(self, stay: Stage) -> str:
         if stay.nights == 1:
-            return f"They spent the night {self._names.where(stay.end)}."
+            return f"They spent the night {self._where(stay.end)}."
         return f"{capitalised(duration(self._view, stay.nights))} {self._names.where(stay.end)}."
 
     def _passage(self, passage: Stage) -> str:
@@ -162,17 +181,19 @@ class _Narrator:
         was_below = passage.start and self._view.map_by_id(passage.start.map).underground
         if self._view.map_by_id(passage.end.map).underground and not was_below:
             return f"They went underground through {link}."
-        return f"They passed through {link}, and came out {self._names.where(passage.end)}."
+        return f"They passed through {link}, and came out {self._where(passage.end)}."
 
     def _lost(self, lost: Stage) -> str:
         days = lost.last_day - lost.first_day
-        where = self._names.where(lost.end) if lost.end != lost.start else ""
+        near = self._near(lost.start) if lost.start and not self._repeats_region(lost.start) else ""
+        is_news = lost.end != lost.start and not self._repeats_region(lost.end, near)
+        where = self._names.where(lost.end) if is_news else ""
         if not lost.start:
             time = f" for {duration(self._view, days)} more" if days else ""
             found = f", but found their bearings {where}".rstrip() if lost.is_over else ""
             return f"They were still lost{time}{found}."
         again, self._was_lost = " again" if self._was_lost else "", True
-        start = f"Somewhere {self._near(lost.start)} they lost their way{again}"
+        start = f"Somewhere {near} they lost their way{again}" if near else f"They lost their way{again}"
         when = f"{spelled(days, 'day')} later" if days else "the same day"
         if not lost.is_over:
             return f"{start}."
@@ -209,4 +230,6 @@ class _Narrator:
             return f"the country round {'about' if place == stage.end else named(site.name)}"
         if names.is_on_road_or_river(place.at):
             return f"the country {names.where(place.at)}"
+        if self._repeats_region(place):
+            return as_noun(self._where(place))
         return f"part of {named(region)}" if (region := names.region(place.at)) else names.what(place.at)
