@@ -12,6 +12,7 @@ from hexdesk.numbers import count_text
 from hexdesk.planning.movers.timetable import Timetable
 from hexdesk.play.upkeep.dates import date_text
 from hexdesk.play.upkeep.spoken_days import how_far_off
+from hexdesk.rules.registry import rulebook_of
 
 MEANS: dict[Means, str] = {
     "foot": "On foot or riding",
@@ -79,10 +80,12 @@ def orders_text(campaign: Campaign, hex_map: Map, orders: Orders) -> str:
         return "ends"
     if quarry := _quarry_name(campaign, orders):
         return f"after {quarry}"
+    rulebook = rulebook_of(campaign)
+    speed = f"{rulebook.speed_title} {rulebook.from_speed(orders.speed)}"
     if orders.repeat != "once":
-        return f"{REPEATS[orders.repeat].lower()}, Speed {orders.speed}"
+        return f"{REPEATS[orders.repeat].lower()}, {speed}"
     last = hex_text(hex_map, orders.waypoints[-1])
-    return f"at {last}" if len(orders.waypoints) == 1 else f"to {last}, Speed {orders.speed}"
+    return f"at {last}" if len(orders.waypoints) == 1 else f"to {last}, {speed}"
 
 
 def _quarry_name(campaign: Campaign, orders: Orders) -> str:

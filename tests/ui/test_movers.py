@@ -3,7 +3,7 @@
 import threading
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QSlider
+from PySide6.QtWidgets import QSlider, QSpinBox
 
 from hexdesk.planning.movers.whereabouts import timetable_of
 from hexdesk.play.party_whereabouts import party_place_on
@@ -169,3 +169,15 @@ def test_a_move_waits_for_many_movers_without_holding_up_the_window(gm, monkeypa
     assert gm.session.today == 1 and "Finding the movers’ ways" in gm.text()
     may_search.set()
     gm.wait_for(lambda: gm.session.today == 2)
+
+
+def test_under_gurps_it_asks_for_a_move_and_the_campaign_holds_a_speed(gm):
+    gm.open(campaign(*ROWS, system="gurps", top={"movers": [CARAVAN]}))
+    gm.key("F3")
+    gm.wait_for(lambda: gm.window.movers.controller.tracker.timetable(gm.campaign.movers[0]))
+    gm.key("O")
+    gm.click("1,3")
+    (box,) = (each for each in gm.window.findChildren(QSpinBox) if each.text() == "Move 5")
+    box.setValue(7)
+    gm.settle()
+    assert gm.campaign.movers[0].speed == 42 and box.text() == "Move 7"

@@ -40,6 +40,9 @@ class Rulebook:
     follows_experts: bool = False
     transport_speed: str = ""  # the field that says how fast a transport is, if the rules use one
     from_speed: Callable[[int], int] = int  # that field, where only a Speed is known
+    to_speed: Callable[[int], int] = int  # the other way
+    speed_title: str = "Speed"  # what the rules call that field
+    speed_unit: str = " ft"
     # A member's field that sets the pace though it is no Speed, and its value for an ordinary walker.
     walking_rate: tuple[str, int] | None = None
     move_options: tuple[str, ...] = ()  # the fields of a move's section that apply with no hazard

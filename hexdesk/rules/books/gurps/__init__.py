@@ -6,7 +6,7 @@ from hexdesk.model.party import Member, Move, Party
 from hexdesk.model.route import Waypoint
 from hexdesk.model.terrain import Terrain
 from hexdesk.rules.books.gurps import records
-from hexdesk.rules.books.gurps.pace import move_from_speed, pace_table
+from hexdesk.rules.books.gurps.pace import move_from_speed, pace_table, speed_from_move
 from hexdesk.rules.books.gurps.settings import Settings
 from hexdesk.rules.books.gurps.state import GurpsState
 from hexdesk.rules.core.rulebook import Rulebook
@@ -43,6 +43,9 @@ RULEBOOK = Rulebook(
     follows_experts=False,
     transport_speed="move",
     from_speed=move_from_speed,
+    to_speed=speed_from_move,
+    speed_title="Move",
+    speed_unit="",
     move_options=("halt",),
     terrain_numbers=records.terrain_numbers,
     leg_moves=_leg_moves,

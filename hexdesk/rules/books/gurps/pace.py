@@ -14,6 +14,7 @@ from hexdesk.rules.core.steps import is_ship
 from hexdesk.rules.core.travel_map import HexKind
 
 _NO_OVERRIDES = HexNumbers()
+_SPEED_PER_MOVE = 6
 
 
 def loaded_move(stats: CharacterStats, rules: PaceRules) -> int:
@@ -46,7 +47,11 @@ def pace(
 
 
 def move_from_speed(speed: int) -> int:
-    return max(1, speed // 6)
+    return max(1, speed // _SPEED_PER_MOVE)
+
+
+def speed_from_move(move: int) -> int:
+    return move * _SPEED_PER_MOVE
 
 
 def pace_table(settings: Settings, scale: Scale) -> ReferenceTable:

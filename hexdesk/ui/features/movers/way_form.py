@@ -36,6 +36,7 @@ from hexdesk.ui.widgets import (
 )
 
 _MOST_QUARRIES = 20  # movers that the menu offers
+_TOP_SPEED = 999
 
 
 class WayForm(QWidget):
@@ -46,8 +47,7 @@ class WayForm(QWidget):
         self._controller = controller
         self._since, self._hint = label(role="heading"), label(role="quiet", wrap=True)
         self._means = DropDown("Travels", self._set_means)
-        self._speed = _number_box("Speed", 1, 999, "")
-        self._speed.setPrefix("Speed ")
+        self._speed = _number_box("Speed", 1, _TOP_SPEED, "")
         self._speed.valueChanged.connect(self._set_speed)
         self._repeat = DropDown("Repeat", self._set_repeat)
         self._rows: list[_WaypointRow] = []
@@ -77,7 +77,7 @@ class WayForm(QWidget):
         self._since.setText(f"Its way from {since}" if has_set_out else "Its way")
         self._means.set_choices(list(MEANS.items()), orders.by)
         self._repeat.set_choices(list(REPEATS.items()), orders.repeat)
-        _show_number(self._speed, orders.speed)
+        self._show_speed(orders.speed)
         ground = ground_of(session.campaign, session.campaign.map_by_id(mover.map))
         has_speed = not by_hand and goes_by_speed(ground, orders.by)
         self._speed.setVisible(has_speed)
@@ -93,6 +93,17 @@ class WayForm(QWidget):
         )
         self._show_waypoints(orders, open_waypoints(orders, moment))
 
+    def _show_speed(self, speed: int) -> None:
+        """In the rulebook's own terms. The campaign holds a Speed in feet under every rulebook."""
+        rulebook, box = self._controller.session.rulebook, self._speed
+        if box.prefix() != (prefix := f"{rulebook.speed_title} "):
+            with QSignalBlocker(box):
+                box.setAccessibleName(rulebook.speed_title)
+                box.setPrefix(prefix)
+                box.setSuffix(rulebook.speed_unit)
+                box.setMaximum(rulebook.from_speed(_TOP_SPEED))
+        _show_number(box, rulebook.from_speed(speed))
+
     def _show_waypoints(self, orders: Orders, waypoints: list[tuple[int, Hex]]) -> None:
         while len(self._rows) < len(waypoints):
             self._rows.append(_WaypointRow(self._controller))
@@ -105,7 +116,8 @@ class WayForm(QWidget):
     def _set_means(self, by: Means) -> None:
         self._controller.change_orders("Edit a mover’s way", partial(mover_edits.with_means, by=by))
 
-    def _set_speed(self, speed: int) -> None:
+    def _set_speed(self, shown: int) -> None:
+        speed = self._controller.session.rulebook.to_speed(shown)
         self._controller.change_orders(
             "Edit a mover’s way", lambda orders, here: orders._replace(speed=speed), "speed"
         )
