@@ -46,7 +46,10 @@ def cost_text(cost: float, unit: str) -> str:
 
 def on_paper_text(itinerary: Itinerary) -> str:
     """The best case in a few words. "3 days, 14 hours" would read as a sum."""
-    days, cost = count_text(itinerary.days, "day"), cost_text(itinerary.cost, itinerary.unit)
+    nights_first = next((line.day - 1 for line in itinerary.lines if line.cost), 0)
+    days, cost = count_text(itinerary.days - nights_first, "day"), cost_text(itinerary.cost, itinerary.unit)
+    if nights_first:
+        days += " after camping" if nights_first == 1 else f" after {nights_first} nights"
     return f"{cost} over {days}, on paper" if itinerary.unit == "hour" else f"{days}, {cost} on paper"
 
 

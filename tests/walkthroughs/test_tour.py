@@ -34,7 +34,8 @@ def test_the_tour(gm):
     gm.button("OK")
     gm.button("Start session")
     gm.button("All the way")
-    for _ in range(3):
+    assert gm.session.party.order  # in the forest: on grassland the roll cannot fail
+    while gm.session.party.order:
         gm.type("20")
         gm.key("Return")
     assert "In sight: Brill" in gm.text()

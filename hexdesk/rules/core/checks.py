@@ -91,6 +91,7 @@ class Check(Struct, frozen=True):
     best_case_degree: int = SUCCESS  # the degree that the best case assumes
     keeps: int = 0  # 1 keeps the higher of two rolls, and -1 the lower
     automatic: bool = False  # the app rolls it without asking
+    any_pass_will_do: bool = False  # nothing depends on how well it is passed
     verdicts: tuple[str, ...] = DEGREES  # what the journal calls each degree; none if it has no degrees
 
     @property
@@ -119,6 +120,12 @@ class Check(Struct, frozen=True):
     def chance(self) -> float:
         """The chance of a success or better."""
         return sum(p for result, p in self.results() if result.degree >= SUCCESS)
+
+    def is_foregone(self) -> bool:
+        """Whether it cannot fail, and nothing else depends on the dice."""
+        if not self.any_pass_will_do or self.base is None:
+            return False
+        return all(result.degree >= SUCCESS for result, _ in self.results())
 
     def natural_from(self, typed: int, with_skill: bool) -> int:
         """What the dice showed, from them alone or with the sheet's skill. Refused if it is impossible."""

@@ -21,6 +21,7 @@ def entry_checks(state: TravelState, step: Step) -> list[Check]:
     checks = [
         state.skill_check(member, feature.skill, feature.dc) for member in state.taking_part(step.options)
     ]
+    checks = [replace(check, any_pass_will_do=True) for check in checks]
     return checks if state.understands(feature) else [replace(check, secret="wholly") for check in checks]
 
 

@@ -86,7 +86,7 @@ class LiveDice:
         return [self._result(check) if mask else check.test.declared(SUCCESS) for check, mask in asked]
 
     def _needs_asking(self, check: Check) -> bool:
-        if check.automatic:
+        if check.automatic or check.is_foregone():
             return False
         left_to_app = (
             self._rollers.get(check.who, {}).get(check.kind) == "app" and not self._roll_policy.ask_all

@@ -13,7 +13,7 @@ from hexdesk.rules.books.data.day import exact
 from hexdesk.rules.books.data.facts import Facts
 from hexdesk.rules.books.data.ladders import both
 from hexdesk.rules.books.data.names import title_of
-from hexdesk.rules.books.data.prices import step_cost
+from hexdesk.rules.books.data.prices import step_cost, step_price
 from hexdesk.rules.books.data.procedures import fire_rules, is_allowed, subjects_of
 from hexdesk.rules.books.data.sections import StepProgress
 from hexdesk.rules.books.data.stages import PayingTask, Payment, WhenDue, first_stages
@@ -56,6 +56,7 @@ class EnterHexTask(PayingTask):
         self._moved_on: PerTrial = saved.moved_on
         self._past: dict[Literal["cliff", "rapids"], TrialMask] = dict.fromkeys(saved.past, True)
         self._ordered: Counter[tuple[int, str]] = Counter()  # by day and title; not kept in trials
+        self._prices_paid: list[tuple[int, str]] = []  # each day and reason; not kept in trials
         self._entries, self._cover = checks_due(state.enter_cover, state.scale.ratio)
         payment = Payment(state, step, "move", lambda facts: step_cost(facts, step), state.number(saved.paid))
         first = first_stages(state, step, "move", payment.pending)
@@ -70,15 +71,23 @@ class EnterHexTask(PayingTask):
             stages.append(SingleRound(self._arrive))
         super().__init__(step.target, self._reason(), first, payment, stages)
 
+    def _price_text(self) -> str:
+        """Why the step costs what it does just now, which may differ in overtime."""
+        state, step = self._state, self._step
+        is_overtime = not state.in_trials and state.today.is_overtime(state.day_length(step.using))
+        price = step_price(Facts(state, step), step, overtime=True) if is_overtime else state.price(step)
+        return price.why if isinstance(price, Price) else price.what
+
     def _reason(self) -> str:
-        price = self._state.price(self._step)
+        prices = dict.fromkeys(text for day, text in self._prices_paid if day == self._state.day)
         today = ((title, count) for (day, title), count in self._ordered.items() if day == self._state.day)
         orders = (title if count == 1 else f"{title} ×{count}" for title, count in today)
-        return "; ".join([price.why if isinstance(price, Price) else price.what, *orders])
+        return "; ".join(["; then ".join(prices) or self._price_text(), *orders])
 
     def _pay(self, mask: TrialMask) -> None:
         state = self._state
         if not state.in_trials:
+            self._prices_paid.append((single_int(state.day), self._price_text()))
             self.why = self._reason()
         self._payment.advance(mask)
         if state.live and self._payment.pending() and self._payment.cannot_pay():

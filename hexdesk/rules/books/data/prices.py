@@ -29,10 +29,10 @@ def step_cost(facts: Facts, step: Step) -> PerTrial:
     return maximum(cost + (feature.cost if feature else 0), facts.number(_LEAST_COST))
 
 
-def step_price(facts: Facts, step: Step) -> Price | Barrier:
-    """The price for one journey, at the start of a day."""
+def step_price(facts: Facts, step: Step, overtime: bool = False) -> Price | Barrier:
+    """The price for one journey, at the start of a day or in its overtime."""
     state, terrain = facts.state, step.there.terrain.name
-    facts.known["overtime"] = 0
+    facts.known["overtime"] = int(overtime)
     parts: list[str] = []
     before: PerTrial = 0
     for rung, value in facts.climb("step"):

@@ -95,6 +95,7 @@ def check_for(facts: Facts, procedure: Procedure) -> Check:
         best_case_degree=_degree_on_paper(procedure, roll),
         keeps=-keeps if roll.under else keeps,
         automatic=by_gm and _is_left_to_app(state),
+        any_pass_will_do=isinstance(test, Target) and not (procedure.rows or procedure.critical_pass),
         verdicts=() if isinstance(test, Total) else _YES_OR_NO if by_gm else DEGREES,
     )
 

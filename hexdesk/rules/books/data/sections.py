@@ -38,7 +38,7 @@ class StepProgress(Record, frozen=True, kw_only=True):
 
     to: Hex
     paid: _Share = Fraction(0)
-    spent: _Amount = Fraction(0)
+    spent: _Amount = Fraction(0)  # today
     moved_on: Annotated[int, Meta(ge=0)] = 0  # the last day on which the `move` rules fired for it
     past: tuple[Literal["cliff", "rapids"], ...] = ()
 

@@ -5,6 +5,8 @@ from fractions import Fraction
 from functools import cached_property
 from typing import Any, ClassVar, Literal, Self
 
+from msgspec.structs import replace
+
 from hexdesk.errors import Refused
 from hexdesk.grid import Hex
 from hexdesk.model.campaign import Campaign
@@ -350,6 +352,8 @@ class DataState(TravelState):
         fire_rules(self, "camp", mask, doing="rest")
         self.meal_lacks = {}
         self.today.begin_anew(mask)
+        if self.live and mask and self.step_progress:  # the journal gives what a step took of its last day
+            self.step_progress = replace(self.step_progress, spent=Fraction(0))
         if any_(self.ruled_weather >= 0):  # it lasts until a day whose weather the campaign settles
             is_over = both(mask, Facts(self)["weather_set"] > 0)
             self.ruled_weather = settled(where(is_over, _NO_WEATHER, self.ruled_weather))

@@ -109,8 +109,8 @@ class EnterHexTask(Task):
         terrain = state.travel_map.kind_at(state.at).terrain
         place = f"{state.travel_map.hex_map.hex_number(state.at)} ({terrain.name.lower()})"
         left = state.cost_text(state.day_budget().left)
-        cost = precise_text(self._payment.cost)
-        state.dice.note(f"Entered {place} for {cost} MP; {left} left.", self._secret_cost(), kind="step")
+        cost = f"{precise_text(self._payment.cost)} MP{' in all' if self._payment.was_begun else ''}"
+        state.dice.note(f"Entered {place} for {cost}; {left} left.", self._secret_cost(), kind="step")
 
     def _look_for_a_way(self) -> None:
         state = self._state

@@ -45,7 +45,7 @@ def on_path(state: Pf2eState, step: Step) -> bool:
 def survival_check(state: Pf2eState, step: Step, *modifiers: Modifier) -> Check:
     member = guide(state, is_ship(step.using))
     check = state.check("survival", member, "Survival", state.costs_of(step.there).survival_dc, *modifiers)
-    return replace(check, secret="wholly", lost_at=FAILURE)
+    return replace(check, secret="wholly", lost_at=FAILURE, any_pass_will_do=True)
 
 
 class SurvivalStage:

@@ -46,6 +46,7 @@ class PaymentStage:
         self.cost = cost if type(cost) is int else state.number(cost)
         self._paid: PerTrial = state.number(min(part_paid, cost)) if self._in_parts else 0
         self._due: TrialMask = not paid
+        self.was_begun = self._in_parts and part_paid > 0  # in an earlier round, perhaps on another day
 
     def pending(self) -> TrialMask:
         return self._due
