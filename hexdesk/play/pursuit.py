@@ -9,6 +9,7 @@ from hexdesk.model.moments import Moment
 from hexdesk.model.movers import Mover, MoverChange, Orders, orders_of, with_orders
 from hexdesk.model.party import Party
 from hexdesk.model.record import with_item_replaced
+from hexdesk.planning.movers.outer_maps import party_hexes
 from hexdesk.planning.movers.whereabouts import timetable_of, timetables_on_map
 
 _Ordered = TypeVar("_Ordered", Mover, MoverChange)
@@ -16,24 +17,28 @@ _Ordered = TypeVar("_Ordered", Mover, MoverChange)
 
 def with_pursuers_following(campaign: Campaign, party: Party, now: Moment) -> Campaign:
     """Adds the party's hex to the way of each mover that is after it."""
-    assert party.at
-    for mover, timetable in timetables_on_map(campaign, party.map):
-        stint = timetable.stint_at(now)
-        orders, last = stint.orders, stint.visits[-1] if stint.visits else None
-        if not orders.is_after(party.key) or not last or orders.waypoints[-1] == party.at:
-            continue
-        if orders.since < now and last.moment <= now:
-            # It has come to a halt. A longer way would have it go on from then, and so change its past.
-            orders = orders._replace(since=now, put_at=None, waypoints=(last.at,), next_stop=1)
-        campaign = _with_orders(campaign, mover, orders._replace(waypoints=(*orders.waypoints, party.at)))
+    for map_id, here in party_hexes(campaign, party).items():
+        for mover, timetable in timetables_on_map(campaign, map_id):
+            stint = timetable.stint_at(now)
+            orders, last = stint.orders, stint.visits[-1] if stint.visits else None
+            if not orders.is_after(party.key) or not last or orders.waypoints[-1] == here:
+                continue
+            if orders.since < now and last.moment <= now:
+                # It has come to a halt. A longer way would have it go on from then, and so change its past.
+                orders = orders._replace(since=now, put_at=None, waypoints=(last.at,), next_stop=1)
+            campaign = _with_orders(campaign, mover, orders._replace(waypoints=(*orders.waypoints, here)))
     return campaign
+
+
+def is_pursuing(campaign: Campaign, mover: Mover, party: Party, now: Moment) -> bool:
+    return timetable_of(campaign, mover).stint_at(now).orders.is_after(party.key)
 
 
 def with_pursuit_ended(campaign: Campaign, mover: Mover, party: Party, now: Moment) -> Campaign:
     """If the mover was after this party, it has caught up, and stays where it is."""
     timetable = timetable_of(campaign, mover)
     orders, at = timetable.orders_from(now), timetable.at(now)
-    if not orders.is_after(party.key) or not at:
+    if not is_pursuing(campaign, mover, party, now) or not at:
         return campaign
     return _with_orders(campaign, mover, orders._replace(waypoints=(at,), next_stop=1, after=""))
 

@@ -14,6 +14,7 @@ from hexdesk.model.passages import map_hex
 from hexdesk.numbers import FAINT_CHANCE
 from hexdesk.planning.journey import Journey
 from hexdesk.planning.movers.chase import Chase
+from hexdesk.planning.movers.outer_maps import hexes_by_map
 from hexdesk.planning.movers.timetable import Timetable
 from hexdesk.planning.movers.whereabouts import timetable_of
 from hexdesk.planning.odds import Odds
@@ -97,10 +98,11 @@ def _mover_races(
     party, goal = planner.whole_party, journey.places[-1]
     now = moment_of(campaign, party)
     starts_at_party = party.at is not None and map_hex(campaign, party.map, party.at) == journey.start
+    maps = {map_id for place in journey.places for map_id in hexes_by_map(campaign, place)}
     pursuers, rivals = [], []
     for mover in campaign.movers:
         map_id = campaign.map_by_id(mover.map).id
-        if map_id not in journey.maps:
+        if map_id not in maps:
             continue
         timetable = timetable_of(campaign, mover, checkpoint)
         stint = timetable.stint_at(now)
@@ -149,7 +151,8 @@ def _pursuit(
     tracks: Counter[Track],
     checkpoint: Checkpoint,
 ) -> Race:
-    start = party.at if campaign.same_map(party.map, mover.map) else None
+    assert party.at
+    start = map_hex(campaign, party.map, party.at)
     is_alongside = bool(party.met and mover.name in party.met.alongside)
     catches: Counter[MapHex] = Counter()
     escapes = 0

@@ -13,6 +13,7 @@ from hexdesk.model.party import JournalLine, Move, Party, RollAnswer, TravelOrde
 from hexdesk.planning.following import believed_after_step, moves_after
 from hexdesk.play import meetings, upkeep
 from hexdesk.play.changing_map import round_beyond
+from hexdesk.play.mover_sightings import note_sightings
 from hexdesk.play.party_plan import planning_origin, with_valid_plan
 from hexdesk.play.round import Round, title_of
 from hexdesk.rules.core.checks import Check
@@ -157,10 +158,11 @@ class _Run:
         self._move_started = True
         if task.pending() and task.must_rest():
             return self._rest(state)
+        move_name = _undo_name(move, task, play_round.hex_map.hex_number(step.target))
         if move.do != "arrive" or self._is_first_round:
-            self._undo_name = _undo_name(move, task, play_round.hex_map.hex_number(step.target))
+            self._undo_name = move_name
         before = self._party
-        if move.do != "camp" and (meeting := self._run_upkeep(partial(meetings.before_round, move=move))):
+        if move.do != "camp" and (meeting := self._wait_for_movers(move, move_name)):
             self._undo_name = "Meeting"
             return self._play_step(meeting)
         if (
@@ -224,11 +226,20 @@ class _Run:
 
     def _wait_for_night(self) -> str:
         """What comes before a camp's rest. Returns why travel must stop."""
-        meeting = self._run_upkeep(partial(meetings.before_round, move=None))
-        return meeting or self._run_upkeep(upkeep.before_camp)
+        return self._wait_for_movers(None) or self._run_upkeep(upkeep.before_camp)
+
+    def _wait_for_movers(self, move: Move | None, move_name: str = "") -> str:
+        before = self._party
+        meeting = self._run_upkeep(partial(meetings.before_round, move=move, move_name=move_name))
+        return meeting if self._party is before else _joined(meeting, self._sight_movers(before))
 
     def _meet_movers(self, before: Party) -> str:
-        return self._run_upkeep(partial(meetings.after_round, before=before))
+        meeting = self._run_upkeep(partial(meetings.after_round, before=before))
+        return _joined(meeting, self._sight_movers(before))
+
+    def _sight_movers(self, before: Party) -> str:
+        sighting = self._run_upkeep(partial(note_sightings, before=before))
+        return sighting if self._roll_policy.gm else ""
 
     def _begin_day(self, night: TravelState) -> str:
         """The upkeep after a camp, and the dawn's rules. Those that need real dice wait for the next move."""

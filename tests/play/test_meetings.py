@@ -6,15 +6,24 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from hexdesk.editing.topics import with_topic_changed
+from hexdesk.model.map import Map, MapParent
+from hexdesk.model.map_ids import with_explicit_map_ids
+from hexdesk.model.map_links import MapHex
 from hexdesk.model.moments import Moment
 from hexdesk.model.party import Member, Move, TravelOrder
+from hexdesk.planning.movers.chase import Chase
 from hexdesk.planning.movers.interception import interception
 from hexdesk.planning.movers.whereabouts import timetable_of
+from hexdesk.planning.odds.tracks import Track
 from hexdesk.planning.time_of_day import moment_of
+from hexdesk.play.changing_map import round_on_arrival
 from hexdesk.play.run import run_plan
 from hexdesk.play.split_merge import merge_parties, remove_party
+from hexdesk.play.standing.world import near_items
+from hexdesk.routing.cancellation import never_cancel
 from hexdesk.rules.core.live_dice import scripted_policy
 from tests.builders import at, campaign
+from tests.recaps import prose
 
 CAMP = Move(do="camp")
 _DICE = {"survival": [20], "navigation": [10], "hiking": [14]}
@@ -144,3 +153,75 @@ def test_a_party_with_no_name_is_not_pursued_by_every_mover():
     game = world("20,1", "18,1")
     game = replace(game, parties=(replace(game.parties[0], name=""),))
     assert play(game, *east(2, 6))[0].movers == game.movers
+
+
+def stops(game, *moves):
+    """Plays for a GM. Returns the campaign at the end, and each reason to stop."""
+    game, reasons = game.with_party(replace(game.parties[0], plan=moves)), []
+    policy = scripted_policy(_DICE)._replace(gm=True)
+    while game.parties[0].plan:
+        for step in run_plan(game, game.parties[0], TravelOrder(), policy):
+            game = step.campaign
+            reasons += filter(None, [step.stop_reason])
+        if game.parties[0].order:
+            for step in run_plan(game, game.parties[0], TravelOrder(auto=True), policy):
+                game = step.campaign
+                reasons += filter(None, [step.stop_reason])
+    return game, reasons
+
+
+def in_town(underground=False, **mover):
+    """The party is on a child map of 9,1. The mover is after it, and knows only of 7,1."""
+    game = with_explicit_map_ids(world("1,1", "7,1", start="9,1", after="Party", **mover))
+    vale = replace(game.maps[0], name="The Vale")
+    parent = MapParent(map=vale.id, hexes=(at("9,1"),), centre=at("4,4"))
+    town = Map.new(7, 7, terrain="grassland")
+    town = replace(town, id="town", orientation=vale.orientation, parent=parent, underground=underground)
+    game = replace(game, maps=(vale, town))
+    return round_on_arrival(game, game.parties[0], MapHex("town", at("4,4"))).close()[0]
+
+
+def test_a_pursuer_finds_a_party_on_a_child_map_and_the_gm_is_told_that_the_chase_is_over():
+    game, (reason,) = stops(in_town(), *[CAMP] * 7)
+    assert reason.startswith("The party meets Caravan at 0901 on The Vale. The pursuit is over.")
+    assert "Go after…" in reason
+    assert lines(game) == [("Met [[Caravan]].", "The pursuit is over.")]
+    party, (mover,) = game.parties[0], game.movers
+    (near,) = near_items(game, party, moment_of(game, party), [(mover, timetable_of(game, mover))])
+    assert (near.lead, near.detail) == ("Here", "at 0901 on The Vale")
+
+
+def test_the_players_learn_nothing_of_a_secret_pursuer_on_the_map_above():
+    game, _ = stops(in_town(visibility="secret"), *[CAMP] * 7)
+    assert lines(game) == [("", "Met [[Caravan]]. The pursuit is over.")]
+    assert "Caravan" not in prose(game)
+
+
+def test_one_on_the_surface_does_not_meet_a_party_below_it():
+    assert not stops(in_town(underground=True), *[CAMP] * 7)[1]
+
+
+def test_the_forecast_has_a_party_caught_on_a_child_map_too():
+    game, square = in_town(), MapHex("town", at("4,4"))
+    chase = Chase(game, game.movers[0], timetable_of(game, game.movers[0]), Moment(1), never_cancel)
+    track = Track(entries=((Moment(1, 100), square),), end=Moment(7), arrived=True)
+    assert chase.catches_at(square, track, False) == at("9,1")
+
+
+@pytest.mark.parametrize("visibility", ["obvious", "hidden", "secret"])
+def test_only_an_obvious_one_that_comes_into_sight_stops_travel_and_is_in_the_journal(visibility):
+    game, reasons = stops(world("5,1", visibility=visibility), *east(2, 4), CAMP, CAMP)
+    sightings = [(line.text, line.place) for line in game.parties[0].journal if line.kind == "sighting"]
+    is_seen = visibility == "obvious"
+    assert reasons == ["In sight: Caravan at 0501."] * is_seen
+    assert sightings == [("Sighted [[Caravan]] at 0501.", None)] * is_seen
+    assert ("Caravan" in prose(game)) == is_seen
+
+
+def test_a_meeting_that_puts_off_a_survey_says_when_it_comes_and_that_nothing_is_done():
+    game = world("3,1", "1,1", system="gurps", visibility="hidden")
+    (reason,) = stops(game, Move(do="explore"))[1]
+    assert reason == (
+        "The party meets Caravan at 0101. That is 3.6 hours into “Survey”, which is still to be done: "
+        "the party has not spent the 3.6 hours."
+    )

@@ -9,9 +9,11 @@ from operator import itemgetter
 
 from hexdesk.grid import Hex
 from hexdesk.model.campaign import Campaign
+from hexdesk.model.map_links import MapHex
 from hexdesk.model.moments import DAWN, DUSK, Moment
 from hexdesk.model.movers import PARTING_DISTANCE, Mover
 from hexdesk.planning.movers.ground import ground_of
+from hexdesk.planning.movers.outer_maps import hexes_by_map
 from hexdesk.planning.movers.stints import build_stint
 from hexdesk.planning.movers.timetable import Timetable
 from hexdesk.planning.odds.tracks import Track
@@ -27,17 +29,18 @@ class Chase:
         self, campaign: Campaign, mover: Mover, timetable: Timetable, now: Moment, checkpoint: Checkpoint
     ) -> None:
         self._ground, self._checkpoint = ground_of(campaign, campaign.map_by_id(mover.map)), checkpoint
-        self._map = self._ground.hex_map.id
+        self._campaign, self._map = campaign, self._ground.hex_map.id
+        self._own_hexes: dict[MapHex, Hex | None] = {}
         stint = timetable.stint_at(now)
         self._orders, self._last, self._is_barred = stint.orders, stint.visits[-1], bool(stint.barred)
         self._start = timetable.at(now)
         self._coming = [(visit.moment, visit.at) for visit in stint.visits if visit.moment > now]
         self._steps: dict[tuple[Hex, Hex], list[tuple[float, Hex]]] = {}
 
-    def catches_at(self, start: Hex | None, track: Track, is_alongside: bool) -> Hex | None:
-        """Where they first meet before the journey ends. `start` is None for a party on another map."""
-        entries = [(moment, place.at if place.map == self._map else None) for moment, place in track.entries]
-        party, mover, distance = start, self._start, self._ground.hex_map.layout.distance
+    def catches_at(self, start: MapHex, track: Track, is_alongside: bool) -> Hex | None:
+        """Where they first meet before the journey ends."""
+        entries = [(moment, self._own_hex(place)) for moment, place in track.entries]
+        party, mover, distance = self._own_hex(start), self._start, self._ground.hex_map.layout.distance
         is_alongside = is_alongside or (party is not None and party == mover)
         events = merge(
             ((moment, True, at) for moment, at in entries),
@@ -57,6 +60,12 @@ class Chase:
             elif party == mover or (party, mover) == (mover_was, party_was):
                 return mover
         return None
+
+    def _own_hex(self, place: MapHex) -> Hex | None:
+        """The hex of the pursuer's map that holds a place, if any."""
+        if place not in self._own_hexes:
+            self._own_hexes[place] = hexes_by_map(self._campaign, place).get(self._map)
+        return self._own_hexes[place]
 
     def _visits(self, entries: list[tuple[Moment, Hex | None]]) -> Iterator[tuple[Moment, Hex]]:
         """The rest of its present way, and then each hex that the party enters, once it has."""

@@ -12,6 +12,7 @@ from hexdesk.model.note_links import without_links
 from hexdesk.model.party import Party
 from hexdesk.model.topics import Topic
 from hexdesk.numbers import count_text
+from hexdesk.planning.movers.outer_maps import party_hexes
 from hexdesk.planning.movers.timetable import Timetable
 from hexdesk.play.standing.items import Item
 from hexdesk.play.upkeep.dates import date_text, events_between
@@ -49,28 +50,33 @@ def _dated_items(campaign: Campaign, now: Moment, timetables: Timetables) -> Ite
 
 
 def near_items(campaign: Campaign, party: Party, now: Moment, timetables: Timetables) -> list[Item]:
-    """The movers and the living people on the party's map, nearest first."""
-    if not (here := party.at):
-        return []
-    hex_map = campaign.map_by_id(party.map)
+    """The movers and the living people on the party's map, nearest first; then those on each map above it."""
+    items: dict[int, Item] = {}  # one for a person with several places
+    for map_id, here in party_hexes(campaign, party).items():
+        hex_map = campaign.map_by_id(map_id)
+        on_map = "" if campaign.same_map(map_id, party.map) else f" on {hex_map.display_name}"
+        spots = _spots_on(campaign, map_id, now, timetables)
+        near = [(hex_map.layout.distance(here, at), who, at) for who, at in spots if at]
+        for distance, who, at in sorted((each for each in near if each[0] <= NEAR_HEXES), key=itemgetter(0)):
+            lead = count_text(distance, "hex", "hexes") if distance else "Here"
+            items.setdefault(id(who), Item(who, who.name, f"at {place_text(hex_map, at)}{on_map}", lead))
+    return list(items.values())
+
+
+def _spots_on(
+    campaign: Campaign, map_id: str, now: Moment, timetables: Timetables
+) -> list[tuple[Topic, Hex | None]]:
     spots: list[tuple[Topic, Hex | None]] = [
-        (mover, timetable.at(now))
-        for mover, timetable in timetables
-        if campaign.same_map(mover.map, party.map)
+        (mover, timetable.at(now)) for mover, timetable in timetables if campaign.same_map(mover.map, map_id)
     ]
     spots += [
         (person, place.at)
         for person in campaign.entries
         if person.kind == "person" and not person.status.casefold().startswith("dead")
         for place in person.places
-        if campaign.same_map(place.map, party.map)
+        if campaign.same_map(place.map, map_id)
     ]
-    near = [(hex_map.layout.distance(here, at), who, at) for who, at in spots if at]
-    items: dict[int, Item] = {}  # one for a person with several places
-    for distance, who, at in sorted((each for each in near if each[0] <= NEAR_HEXES), key=itemgetter(0)):
-        lead = count_text(distance, "hex", "hexes") if distance else "Here"
-        items.setdefault(id(who), Item(who, who.name, f"at {place_text(hex_map, at)}", lead))
-    return list(items.values())
+    return spots
 
 
 def place_text(hex_map: Map, at: Hex) -> str:
