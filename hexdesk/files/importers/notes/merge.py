@@ -5,6 +5,7 @@ Nothing in the campaign is lost or becomes less secret, and merging twice change
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Mapping
+from operator import attrgetter
 from typing import Any, TypeVar
 
 from msgspec.structs import replace
@@ -25,6 +26,7 @@ from hexdesk.model.pins import Pin
 
 R = TypeVar("R", Site, Region, Pin, MapLink, Entry)
 PlaceKey = Callable[[Place], Hashable]
+_MAP_AND_HEX = attrgetter("map", "at")
 _BY_SECRECY = ("obvious", "hidden", "secret")
 # The fields that the folder fills in or updates. The rest stay as the campaign has them.
 _UPDATED = ("kind", "status", "faction", "deadline", "true_place", "image", "picture", "players_picture")
@@ -143,7 +145,7 @@ def _merged(
     new: Iterable[R],
     key: Callable[[R], Hashable],
     report: ImportReport,
-    place_key: PlaceKey | None = None,
+    place_key: PlaceKey = _MAP_AND_HEX,
 ) -> tuple[R, ...]:
     """Each new record joins an old one that has its key, or else comes after them all."""
     records = list(old)
@@ -159,7 +161,7 @@ def _merged(
     return tuple(records)
 
 
-def _joined(old: R, new: R, report: ImportReport, place_key: PlaceKey | None) -> R:
+def _joined(old: R, new: R, report: ImportReport, place_key: PlaceKey) -> R:
     secrecy = _BY_SECRECY.index(new.visibility) - _BY_SECRECY.index(old.visibility)
     if secrecy > 0:
         report.add("More secret in the folder, so that only the GM’s notes are added to", old.name)
@@ -183,9 +185,8 @@ def _joined(old: R, new: R, report: ImportReport, place_key: PlaceKey | None) ->
         changes["tags"] = tuple(dict.fromkeys((*old.tags, *new.tags)))
         changes["pins"] = _merged(old.pins, new.pins, lambda pin: folded_name(pin.name), report)
     if isinstance(old, Entry) and isinstance(new, Entry):
-        assert place_key
-        placed = {place_key(place) for place in old.places}
-        changes["places"] = (*old.places, *[place for place in new.places if place_key(place) not in placed])
+        placed: set[Hashable] = {place_key(place) for place in old.places}
+        changes["places"] = (*old.places, *(place for place in new.places if place_key(place) not in placed))
     return _changed(old, **changes)
 
 
