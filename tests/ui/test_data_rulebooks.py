@@ -127,8 +127,7 @@ def test_a_change_of_pace_holds_for_the_journey_under_way(gm):
     wait_for_route(gm)
     gm.button("Travel it")
     gm.key("F5")
-    assert "lower of two" in gm.text()
-    gm.button("Roll the rest")
+    assert any("lower of two" in line.text for line in gm.session.party.journal)
     gm.fill("Pace", "Pace: normal")
     go(gm, "F7")
     assert re.findall(r"for ([\d.]+) hours", journal_text(gm)) == ["1.6", "2", "2"]
