@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from hexdesk.grid import ACROSS, RADIUS, HexRect, Layout
 from hexdesk.identity_cache import not_in_both
 from hexdesk.render.core.hex_arrays import cell_nodes, centres_of
-from hexdesk.render.core.shapes import Floats, box_of, boxes_around, rect_of
+from hexdesk.render.core.shapes import Floats, box_of, boxes_around
 from hexdesk.render.core.snapshot import MapSnapshot
 from hexdesk.render.core.style import style_of
 from hexdesk.render.drawings import changed_drawing_boxes
@@ -23,11 +23,13 @@ from hexdesk.render.lines.region_borders import region_spans
 from hexdesk.render.lines.region_tints import changed_tint_boxes
 from hexdesk.render.page.margin import margin_of
 from hexdesk.render.terrain.coast import BANDS_REACH, coast_rings
+from hexdesk.render.terrain.under_names import changed_under_names
 from hexdesk.render.terrain.window import TerrainWindow, terrain_colours
 
 _COAST_REACH = 1.75 * ACROSS
 _GRID_REACH = 1.0
 _NAME_REACH = 0.75 * ACROSS  # to the far side of a symbol that makes way for it
+_MANY_LABELS = 8
 _TIGHT_BOXES_FROM = 64  # pixels a hex
 _PADDING = 4  # hexes round an edit; enough to hold all that it can affect
 _MANY_HEXES = 5000
@@ -53,18 +55,14 @@ def changed_boxes(
     old_margin, new_margin = margin_of(old, None), margin_of(new, None)
     if old_margin.page != new_margin.page:
         return None
-    labels = place_labels(new.with_labels or new, scale).differences(
-        place_labels(old.with_labels or old, scale)
-    )
-    if labels is None:
+    label_boxes = _label_boxes(old, new, scale)
+    if label_boxes is None:
         return None
-    rects = [rect_of(box_of(label.bounds, _NAME_REACH)) for label in labels]
-    if old_margin != new_margin:
-        rects += new_margin.bands()
-    boxes = np.array([box_of(rect) for rect in rects]).reshape(-1, 4)
+    bands = new_margin.bands() if old_margin != new_margin else []
     return np.concatenate(
         [
-            boxes,
+            np.array([box_of(band) for band in bands]).reshape(-1, 4),
+            *label_boxes,
             *_terrain_boxes(old, new, scale, pieces_follow),
             *_line_boxes(old, new),
             *_point_boxes(old, new),
@@ -72,6 +70,19 @@ def changed_boxes(
             *changed_tint_boxes(old_map, new_map),
         ]
     )
+
+
+def _label_boxes(old: MapSnapshot, new: MapSnapshot, scale: float) -> list[Floats] | None:
+    """Boxes round the labels that changed, and round what makes way for them. None if there are too many."""
+    before, after = (place_labels(each.with_labels or each, scale) for each in (old, new))
+    labels = after.differences(before)
+    if labels is None:
+        return None
+    if scale * ACROSS < _TIGHT_BOXES_FROM or len(labels) > _MANY_LABELS:
+        return [np.array([box_of(label.bounds, _NAME_REACH) for label in labels]).reshape(-1, 4)]
+    boxes = [box_of(label.bounds) for label in labels]
+    making_way = (found for box in boxes for found in changed_under_names(new, before, after, box))
+    return [np.array(boxes).reshape(-1, 4), *making_way]
 
 
 def _terrain_boxes(

@@ -111,17 +111,24 @@ def test_a_fog_overlay_that_was_changed_and_panned_equals_a_fresh_one(qtbot, hex
     assert_alike(pixels(view.grab().toImage()), pixels(fresh.grab().toImage()))
 
 
+def with_a_hex_painted(hex_map, rng):
+    at = worlds.anywhere(hex_map.hex_rect, rng)
+    return hex_map.with_terrain([at], rng.choice(("sea", "lake", "snow", "forest")))
+
+
+def with_its_names_moved(hex_map, rng):
+    site, label = worlds.site(hex_map.hex_rect, rng), worlds.label(hex_map.hex_rect, rng)
+    return replace(hex_map, sites=(site,), labels=(label,))
+
+
 @pytest.mark.parametrize("seed", range(4))
-def test_close_up_a_painted_hex_changes_nothing_outside_its_boxes(qapp, seed):
+@pytest.mark.parametrize("edit", [with_a_hex_painted, with_its_names_moved])
+def test_close_up_an_edit_changes_nothing_outside_its_boxes(qapp, seed, edit):
     rng, scale = random.Random(seed), 0.8
     snapshot = snapshot_of(worlds.terrain(6, 5, seed, *LAYOUTS[seed]))
     before = Picture(snapshot, 100 * scale)
     for _ in range(12):
-        hexes, terrain = (
-            [worlds.anywhere(snapshot.hex_map.hex_rect, rng)],
-            rng.choice(("sea", "lake", "snow", "forest")),
-        )
-        old, snapshot = snapshot, snapshot_of(snapshot.hex_map.with_terrain(hexes, terrain))
+        old, snapshot = snapshot, snapshot_of(edit(snapshot.hex_map, rng))
         after, boxes = Picture(snapshot, 100 * scale), changed_boxes(old, snapshot, scale)
         changed = after.added_to(before)[:, None]
         assert ((changed >= boxes[:, :2] - 3) & (changed <= boxes[:, 2:] + 3)).all(2).any(1).all()

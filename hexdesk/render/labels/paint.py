@@ -5,12 +5,10 @@ from functools import lru_cache
 
 import numpy as np
 
-from hexdesk.grid import ACROSS, HexRect, Point
+from hexdesk.grid import HexRect, Point
 from hexdesk.identity_cache import identity_cache
 from hexdesk.model.cartography import LayerName
 from hexdesk.render.core.context import PaintContext
-from hexdesk.render.core.hex_arrays import Mask
-from hexdesk.render.core.shapes import Floats
 from hexdesk.render.core.snapshot import MapSnapshot
 from hexdesk.render.core.style import style_of
 from hexdesk.render.core.symbols import Symbol
@@ -112,16 +110,6 @@ def paint_labels(context: PaintContext) -> None:
             context.hex_pixels >= NUMBERS_FROM or label.content.scale > 1
         ):
             _paint_number(context, label.content, label)
-
-
-def under_names(context: PaintContext, places: Floats, reach: Point) -> Mask:
-    """Which of these places, near the context's rectangle, a name comes within `reach` of."""
-    labels = place_labels(context.snapshot.with_labels or context.snapshot, context.scale, context.hex_rect)
-    near = labels.within(context.box(ACROSS))
-    boxes = [box for label in near if isinstance(label.content, HaloText) for box in label.boxes]
-    x0, y0, x1, y1 = (np.array(boxes).reshape(-1, 4) + np.outer((-1, 1), reach).ravel()).T
-    x, y = places[:, :1], places[:, 1:]
-    return np.asarray(((x0 < x) & (x < x1) & (y0 < y) & (y < y1)).any(1))
 
 
 def _icon_parts(icon: SiteIcon, label: PlacedLabel) -> Iterator[tuple[Symbol, float, Point]]:

@@ -12,8 +12,8 @@ from hexdesk.render.core.shapes import curve_pen, pen, polylines
 from hexdesk.render.core.style import lightness, mix, with_opacity
 from hexdesk.render.core.text import FontFace, font_of
 from hexdesk.render.labels.keyed_numbers import NUMBER_SIZE, NUMBERS_FROM, keyed_hexes_in, number_places
-from hexdesk.render.labels.paint import under_names
 from hexdesk.render.terrain.painter import TerrainPainter
+from hexdesk.render.terrain.under_names import NUMBER_CORE, under_names
 from hexdesk.render.terrain.window import TerrainColours
 
 GRID_FROM = 11.0  # pixels a hex
@@ -96,7 +96,7 @@ def paint_numbers(terrain: TerrainPainter) -> None:
     centres = cell_nodes(terrain.hex_rect, ys, xs) * context.layout.unit
     places = number_places(context.layout, centres, context.snapshot.print_look)
     near = context.indexes_near(places, 36)
-    near = near[~under_names(context, places[near], (NUMBER_SIZE, 0))]
+    near = near[~under_names(context, places[near], NUMBER_CORE)]
     # On an image, whole pixels keep such small figures sharp.
     pixels = round(NUMBER_SIZE * context.density) if context.raster else 30
     zoom = context.density if context.raster else pixels / NUMBER_SIZE

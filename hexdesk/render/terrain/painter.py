@@ -10,17 +10,16 @@ from hexdesk.identity_cache import identity_cache
 from hexdesk.model.features import Site
 from hexdesk.model.record_index import site_hexes
 from hexdesk.render.core.context import PaintContext
-from hexdesk.render.core.hex_arrays import Ints, Mask, addresses, cell_nodes, jitter, noise
+from hexdesk.render.core.hex_arrays import Ints, Mask, addresses, cell_nodes, noise
 from hexdesk.render.core.symbols import Symbol, terrain_symbols
-from hexdesk.render.labels.paint import under_names
 from hexdesk.render.terrain.fills import fill_hexes, fill_wedges
+from hexdesk.render.terrain.under_names import SYMBOL_CORE, symbol_places, under_names
 from hexdesk.render.terrain.window import NOTHING, TerrainWindow, terrain_colours
 
 SYMBOLS_FROM = 15.0  # pixels a hex
 COASTS_FROM = 3.5  # further out, coastal hexes are tinted instead
 _MAKING_WAY_FROM = 28.0  # further out, all symbols are faint
 _OPACITY_UNDER_NAMES = 0.3
-_SYMBOL_CORE = 16.0  # how far from its middle a symbol would spoil a name
 _SMOOTH_FILLS_FROM = 36.0  # device pixels a hex
 
 
@@ -80,13 +79,13 @@ class TerrainPainter(TerrainWindow):
             symbols += [(symbol, symbol.terrain_size * share) for symbol in variants for share in (1, 0.82)]
         choices = firsts[kinds] + 2 * (noise(nodes) * counts[kinds]).astype(int) + self.coastal[ys, xs]
         has_symbol = counts[kinds] > 0
-        places = nodes * context.layout.unit + jitter(nodes, 3) + (0, 3)  # a little low, to clear the number
+        places = symbol_places(context.layout, nodes)
         with context.saved() as painter:
             # Small symbols are faint, so that sites and lines stand out.
             opacity = float(np.interp(context.hex_pixels, (SYMBOLS_FROM, 28), (0.55, 1)))
             covered = np.zeros(len(places), bool)
             if context.hex_pixels >= _MAKING_WAY_FROM:
-                covered = under_names(context, places, (_SYMBOL_CORE, _SYMBOL_CORE))
+                covered = under_names(context, places, SYMBOL_CORE)
             for chosen, share in ((has_symbol & ~covered, 1), (has_symbol & covered, _OPACITY_UNDER_NAMES)):
                 painter.setOpacity(opacity * share)
                 context.draw_symbols(symbols, choices[chosen], places[chosen])
