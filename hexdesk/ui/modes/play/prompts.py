@@ -12,12 +12,12 @@ from hexdesk.play.upkeep.encounters import roll_encounter, tables_here, time_of_
 from hexdesk.play.upkeep.gm_rolled_encounters import record_hand_checks
 from hexdesk.play.upkeep.supplies import forage, forage_dice, resupply
 from hexdesk.rules.core.travel_state import PlayAction
-from hexdesk.rules.dice.notation import check_total
 from hexdesk.ui.features.upkeep.supplies_dialog import SuppliesForm
 from hexdesk.ui.forms import RecordForm
 from hexdesk.ui.modes.play.controller import PlayController
 from hexdesk.ui.modes.play.prompt_requests import Confirmation, HandChecks, Question, TableRoll
 from hexdesk.ui.modes.play.roll_prompt import Prompt, RollField, RollPrompt
+from hexdesk.ui.modes.play.typed_rolls import read_total
 from hexdesk.ui.widgets import DropDown, column, label
 
 _FORAGE_ROLL = "forage"  # the kind of roll under which each member's way of rolling is stored
@@ -139,7 +139,7 @@ def _forage_rolls(controller: PlayController) -> RollPrompt:
     session = controller.session
     formulas = forage_dice(session.campaign, controller.party)
     fields = {
-        kind: RollField(f"{kind.capitalize()} found", partial(check_total, dice))
+        kind: RollField(f"{kind.capitalize()} found", partial(read_total, dice))
         for kind, dice in formulas.items()
     }
 
@@ -166,7 +166,7 @@ def _forage_rolls(controller: PlayController) -> RollPrompt:
 def _hand_check_rolls(controller: PlayController, checks: tuple[HandCheck, ...]) -> RollPrompt:
     """A field left empty is a check that the GM has settled at the table."""
     fields = [
-        (check, RollField(f"Check {check.occasion}", partial(check_total, check.dice))) for check in checks
+        (check, RollField(f"Check {check.occasion}", partial(read_total, check.dice))) for check in checks
     ]
     for _, field in fields:
         field.setPlaceholderText("")
@@ -206,7 +206,7 @@ def _encounter_rolls(controller: PlayController, table_name: str | None = None) 
         controller.apply_result("Roll an encounter", *outcome)
 
     chooser = DropDown("Table", lambda _: None)
-    field = RollField("Encounter roll", lambda total: check_total(tables[chooser.currentIndex()].dice, total))
+    field = RollField("Encounter roll", lambda text: read_total(tables[chooser.currentIndex()].dice, text))
     chosen = next((index for index, table in enumerate(tables) if table.name == table_name), 0)
     chooser.set_choices(list(enumerate(map(title, tables))), chosen)
     return RollPrompt("Roll on a table", [(chooser, field)], lambda _: controller.attempt(submit))

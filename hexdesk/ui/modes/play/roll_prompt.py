@@ -14,6 +14,7 @@ from hexdesk.numbers import percent_text, signed_text
 from hexdesk.play.run import roll_that_led_to
 from hexdesk.rules.core.checks import Check, summaries
 from hexdesk.ui.modes.play.controller import PlayController
+from hexdesk.ui.modes.play.typed_rolls import read_natural
 from hexdesk.ui.widgets import DropDown, column, label, set_role
 
 _OUTCOMES = [
@@ -32,21 +33,19 @@ _COMPACT_STYLE = "QLineEdit, QComboBox { padding-top: 1px; padding-bottom: 1px; 
 class RollField(QLineEdit):
     """A field for a roll made at the table. Left empty, it lets the app roll.
 
-    `validate` raises Refused for a number that the dice cannot give. `usual_roller` is how the member
+    `read` gives the typed text's number, or raises Refused. `usual_roller` is how the member
     made this kind of roll last time.
     """
 
-    def __init__(
-        self, name: str, validate: Callable[[int], object], usual_roller: Roller | None = None
-    ) -> None:
+    def __init__(self, name: str, read: Callable[[str], int], usual_roller: Roller | None = None) -> None:
         super().__init__()
-        self.usual_roller, self._validate = usual_roller, validate
+        self.usual_roller, self._read = usual_roller, read
         self.textEdited.connect(lambda: set_role(self, ""))
         self.setAccessibleName(name)
         self.setPlaceholderText("app")
-        self.setToolTip("Type what was rolled at the table, or leave it empty for the app to roll.")
-        self.setFixedWidth(self.fontMetrics().horizontalAdvance("0000") + 16)
-        self.setMaxLength(6)
+        self.setToolTip("Type the roll, as in 21, 12+9 or 3 4 2. Leave it empty for the app to roll.")
+        self.setFixedWidth(self.fontMetrics().horizontalAdvance("00+00") + 16)
+        self.setMaxLength(24)
         self.setAlignment(Qt.AlignmentFlag.AlignCenter)
 
     @property
@@ -60,22 +59,20 @@ class RollField(QLineEdit):
             self.setFocus()
             self.selectAll()
             raise Refused(problem)
-        return int(self._typed_text()) if self._typed_text() else None
+        return self._read(self._typed_text()) if self._typed_text() else None
 
     def problem(self) -> str:
         """Why the typed text is invalid, or an empty string."""
         if not (text := self._typed_text()):
             return ""
-        if not text.removeprefix("-").isdecimal():
-            return f"{self.accessibleName()} must be a whole number."
         try:
-            self._validate(int(text))
+            self._read(text)
         except Refused as error:
             return f"{self.accessibleName()}: {error}"
         return ""
 
     def _typed_text(self) -> str:
-        return self.text().strip().replace("−", "-")
+        return self.text().strip()
 
 
 class Prompt(QWidget):
@@ -182,8 +179,8 @@ class _RollRow:
         self._field = RollField(f"{check.who}’s roll", self._natural_roll, usual_roller)
         self._set_method(self.method)
 
-    def _natural_roll(self, typed: int) -> int:
-        return self.check.natural_from(typed, with_skill=self.method == "total")
+    def _natural_roll(self, typed: str) -> int:
+        return read_natural(self.check, typed, with_skill=self.method == "total")
 
     def _set_method(self, method: Any) -> None:
         self.method = method
@@ -205,9 +202,7 @@ class _RollRow:
     def answer(self) -> RollAnswer:
         if self.method in get_args(Outcome):
             return RollAnswer(outcome=self.method)
-        if (number := self._field.number()) is None:
-            return RollAnswer()
-        return RollAnswer(natural=self._natural_roll(number))
+        return RollAnswer(natural=self._field.number())
 
 
 def _methods_for(check: Check) -> list[tuple[Any, str]]:
