@@ -117,8 +117,8 @@ def test_notes_stay_text_load_no_file_and_fit_their_height(gm, qtbot, tmp_path):
     view.show()
     view.show_notes(f"🐉🐉 Ask <name> about [[0304|the ford]]. ![x]({tmp_path / 'red.png'})", "")
     gm.settle()
-    page, secret = view.findChildren(QTextBrowser)
-    assert page.toPlainText().startswith("🐉🐉 Ask <name> about the ford.") and not secret.isVisible()
+    (page,) = view.findChildren(QTextBrowser)
+    assert page.toPlainText().startswith("🐉🐉 Ask <name> about the ford.")
     assert page.document().resource(QTextDocument.ResourceType.ImageResource, "red.png").width() == 1
     short = page.height()
     assert short < 50

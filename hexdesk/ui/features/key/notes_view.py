@@ -33,16 +33,11 @@ class NotesView(QWidget):
     def __init__(self, session: Session, with_relations: bool = True) -> None:
         super().__init__()
         self._session = session
-        self._show = ShowNoteButton(session)
-        self._players, self._gm = _Card(session, "For the players", self._show), _Card(session, "GM only")
-        self._gm.setProperty("role", "secret")
-        self._gm.title.setProperty("role", "warning")
+        self._cards: dict[bool, _Card] = {}  # by whether it is the GM's; each is built for its first text
         self._related = RelatedLinks(session, with_relations)
         self._related.target_clicked.connect(self._follow)
-        self.setLayout(column(self._players, self._gm, self._related))
-        for card in (self._players, self._gm):
-            card.page.link_clicked.connect(self._follow)
-        self.show_notes("", "")
+        self._layout = column(self._related)
+        self.setLayout(self._layout)
 
     def show_notes(self, players: str, gm: str, hex_map: Map | None = None) -> None:
         """Shows the notes of a thing on `hex_map`, which by default is the map in view."""
@@ -57,10 +52,17 @@ class NotesView(QWidget):
             self._related.show_for(subject)
 
     def _show_cards(self, players: str, gm: str, hex_map: Map | None) -> None:
-        self._show.set_note(players)
-        for card, text in ((self._players, players), (self._gm, gm)):
-            card.page.show_text(text, self._session.campaign, hex_map or self._session.hex_map)
-            card.setVisible(bool(text.strip()))
+        for is_secret, text in ((False, players), (True, gm)):
+            if text.strip() and is_secret not in self._cards:
+                self._add_card(is_secret)
+            if card := self._cards.get(is_secret):
+                card.show_text(text, hex_map or self._session.hex_map)
+
+    def _add_card(self, is_secret: bool) -> None:
+        card = _Card(self._session, is_secret)
+        card.page.link_clicked.connect(self._follow)
+        self._layout.insertWidget(len(self._cards) if is_secret else 0, card)
+        self._cards[is_secret] = card
 
     def _follow(self, target: LinkTarget) -> None:
         session, thing = self._session, target.thing
@@ -79,16 +81,25 @@ class NotesView(QWidget):
 
 
 class _Card(QFrame):
-    def __init__(self, session: Session, title: str, *buttons: QWidget) -> None:
+    def __init__(self, session: Session, is_secret: bool) -> None:
         super().__init__()
-        self.title, self.page = label(title, "quiet"), _NoteBrowser(session)
+        title = "GM only" if is_secret else "For the players"
+        self._session, self.page = session, _NoteBrowser(session)
+        self._show_buttons = [] if is_secret else [ShowNoteButton(session)]
         self.page.setAccessibleName(title)
-        self.setProperty("role", "card")
+        self.setProperty("role", "secret" if is_secret else "card")
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
-        layout = column(row(self.title, STRETCH, *buttons), self.page)
+        head = row(label(title, "warning" if is_secret else "quiet"), STRETCH, *self._show_buttons)
+        layout = column(head, self.page)
         self.setLayout(layout)
         layout.setContentsMargins(8, 5, 8, 7)
         layout.setSpacing(2)
+
+    def show_text(self, text: str, hex_map: Map) -> None:
+        for each in self._show_buttons:
+            each.set_note(text)
+        self.page.show_text(text, self._session.campaign, hex_map)
+        self.setVisible(bool(text.strip()))
 
 
 class _NoteBrowser(QTextBrowser):

@@ -4,10 +4,18 @@ import re
 from collections.abc import Sequence
 from html import escape
 from itertools import groupby
-from typing import Any
+from typing import Any, NamedTuple
 
 from PySide6.QtCore import QEvent, Qt, QUrl, Signal
-from PySide6.QtGui import QKeyEvent, QMouseEvent, QTextBlock, QTextCursor, QTextFormat
+from PySide6.QtGui import (
+    QKeyEvent,
+    QMouseEvent,
+    QTextBlock,
+    QTextBlockFormat,
+    QTextCharFormat,
+    QTextCursor,
+    QTextFormat,
+)
 from PySide6.QtWidgets import QTextBrowser, QTextEdit
 
 from hexdesk.model.map import Map
@@ -19,10 +27,19 @@ from hexdesk.ui.core.session import Session
 from hexdesk.wording import sentence
 
 _INITIAL_LINES = 60  # earlier lines are rendered only on request, as a journal can span years
+_MOST_GROWN_LINES = 240  # new lines are added to those shown, up to this many
 _OUTCOME = re.compile(r"(?<=: )(critical )?(success|failure)(?=\.$)")
 _EARLIER = "earlier"
 _STATES = {"encounter": "Not marked yet", "dismissed": "Dismissed", "met": "Met"}
 _KEY_STEPS = {Qt.Key.Key_Up: -1, Qt.Key.Key_Down: 1}
+
+
+class _Block(NamedTuple):
+    """A paragraph: a line of the journal, a day's heading or a link."""
+
+    line_index: int | None
+    html: str
+    top_margin: int = 0
 
 
 class JournalView(QTextBrowser):
@@ -37,6 +54,8 @@ class JournalView(QTextBrowser):
         self._listed: Sequence[int] = ()
         self._line_limit = _INITIAL_LINES
         self._lines_by_block: list[int | None] = []
+        self._blocks: list[_Block] = []
+        self._unlinked_html: dict[int, tuple[JournalLine, str]] = {}  # by the line's place in the journal
         self._targets: list[LinkTarget] = []
         self._marked: int | None = None
         self._at_end = True
@@ -53,9 +72,11 @@ class JournalView(QTextBrowser):
 
     def show_lines(self, journal: tuple[JournalLine, ...], listed: Sequence[int], keep_place: bool) -> None:
         """Shows the lines at the places `listed`: from the end, or else as far up as it was scrolled."""
+        added = len(journal) - len(self._journal) if self._listed else 0
         self._journal, self._listed, self._marked = journal, listed, None
         if not keep_place:
-            self._line_limit, self._at_end = _INITIAL_LINES, True
+            grows = 0 < added <= _MOST_GROWN_LINES - self._line_limit
+            self._line_limit, self._at_end = self._line_limit + added if grows else _INITIAL_LINES, True
         self._render()
 
     def mark(self, index: int | None) -> None:
@@ -101,6 +122,7 @@ class JournalView(QTextBrowser):
     def changeEvent(self, event: QEvent) -> None:
         super().changeEvent(event)
         if event.type() == QEvent.Type.PaletteChange and self._listed:
+            self._blocks, self._unlinked_html = [], {}
             self._render()
 
     def _marked_block(self) -> QTextBlock | None:
@@ -140,23 +162,47 @@ class JournalView(QTextBrowser):
     def _render(self) -> None:
         campaign, position = self._session.campaign, self.verticalScrollBar().value()
         self._targets = []
-        blocks: list[tuple[int | None, str]] = []
+        blocks: list[_Block] = []
         if len(self._listed) > self._line_limit:
-            blocks.append((None, f'<p style="margin: 0"><a href="{_EARLIER}">Show earlier lines</a></p>'))
+            blocks.append(_Block(None, f'<a href="{_EARLIER}">Show earlier lines</a>'))
         shown = self._listed[-self._line_limit :]
         for day, indexes in groupby(shown, lambda index: self._journal[index].day):
             date = f" · {escape(upkeep.date_text(campaign, day))}" if campaign.calendar else ""
-            blocks.append((None, f'<p style="margin: 8px 0 3px"><b>Day {day}{date}</b></p>'))
-            blocks += [
-                (index, f'<p style="margin: 0 0 3px">{self._line_html(self._journal[index]) or "&nbsp;"}</p>')
-                for index in indexes
-            ]
-        self._lines_by_block = [index for index, _ in blocks]
-        self.setHtml("".join(html for _, html in blocks))
+            blocks.append(_Block(None, f"<b>Day {day}{date}</b>", 8))
+            blocks += [_Block(index, self._html_at(index)) for index in indexes]
+        self._lines_by_block = [block.line_index for block in blocks]
+        self._show_blocks(blocks)
         if not self._at_end:
             self.document().size()  # lays it all out, so that the bar has its range
             self.verticalScrollBar().setValue(position)
         self.mark(self._marked)
+
+    def _show_blocks(self, blocks: list[_Block]) -> None:
+        """If the only change is new blocks at the end, the rest is not laid out again."""
+        old, self._blocks = self._blocks, blocks
+        if not old or blocks[: len(old)] != old:
+            self.setHtml("".join(f'<p style="margin: {top}px 0 3px">{html}</p>' for _, html, top in blocks))
+            return
+        cursor = QTextCursor(self.document())
+        cursor.movePosition(QTextCursor.MoveOperation.End)
+        cursor.beginEditBlock()
+        for _, html, top in blocks[len(old) :]:
+            margins = QTextBlockFormat()
+            margins.setTopMargin(top)
+            margins.setBottomMargin(3)
+            cursor.insertBlock(margins, QTextCharFormat())
+            cursor.insertHtml(f"<span>{html}</span>")
+        cursor.endEditBlock()
+
+    def _html_at(self, index: int) -> str:
+        """A line with links is written afresh, since what they lead to may have changed."""
+        line = self._journal[index]
+        if (known := self._unlinked_html.get(index)) and known[0] is line:
+            return known[1]
+        html = self._line_html(line) or "&nbsp;"
+        if "[[" not in line.text + line.gm:
+            self._unlinked_html[index] = line, html
+        return html
 
     def _line_html(self, line: JournalLine) -> str:
         """Rolls and secret text are fainter than events, and an open encounter is highlighted."""
