@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import QEvent, QPoint, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QResizeEvent, QTransform
-from PySide6.QtWidgets import QFrame, QGraphicsScene, QGraphicsView
+from PySide6.QtWidgets import QFrame, QGraphicsScene, QGraphicsView, QWidget
 
 from hexdesk.grid import ACROSS, Hex
 from hexdesk.render.core.shapes import scene_rect_of, square
@@ -18,6 +18,7 @@ MAX_SCALE = 4.0
 _MAX_FIT_SCALE = 1.2
 _FULL_DETAIL_SCALE = 0.3  # a scale at which every name and symbol shows
 _MIN_PAGE_FIT = 0.88  # a fit includes the page if that leaves hexes this share of their size
+_FOLLOW_MARGIN = 0.12  # as a share of the view's shorter side
 _GAP_UNDER_TITLE = 0.2  # as a share of the margin above the map
 
 
@@ -133,6 +134,30 @@ class MapViewport(QGraphicsView):
             square(*self.snapshot.hex_map.layout.centre(at), ACROSS)
         ):
             self.centre_on(at)
+
+    def follow(self, at: Hex) -> None:
+        """Centres on a hex that is under a bar or a card, or near an edge beyond which the map goes on."""
+        if not self.snapshot:
+            return
+        hex_map, visible = self.snapshot.hex_map, self.visible_rect()
+        centre = hex_map.layout.centre(at)
+        spot = square(*centre, ACROSS / 2)
+        margin = _FOLLOW_MARGIN * min(visible.width(), visible.height())
+        around = spot.adjusted(-margin, -margin, margin, margin) & scene_rect_of(hex_map.hex_rect)
+        if not visible.contains(around) or self._is_covered(spot):
+            middle = self._middle() - QPointF(self._covered_width / 2, 0)
+            self._set_view(self.scale_factor, QPointF(*centre), middle)
+
+    def _is_covered(self, rect: QRectF) -> bool:
+        """Whether a bar or a card lies over this part of the scene. A toast soon goes, and does not count."""
+        pixels = self.mapFromScene(rect).boundingRect()
+        return any(
+            child.isVisible() and child.geometry().intersects(pixels)
+            for child in self.children()
+            if isinstance(child, QWidget)
+            and child is not self.viewport()
+            and not child.testAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+        )
 
     def _middle(self) -> QPointF:
         return QRectF(self.viewport().rect()).center()

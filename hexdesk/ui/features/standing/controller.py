@@ -61,6 +61,7 @@ class StandingController(QObject):
         self._page.raise_()
         toasts: Iterable[Toast] = self._context.view.findChildren(Toast)
         for toast in toasts:
+            toast.reposition()
             toast.raise_()
         if take_focus:
             self._page.setFocus()

@@ -13,6 +13,7 @@ from hexdesk.ui.core.session import Session
 from hexdesk.ui.core.system_keys import with_system_keys
 from hexdesk.ui.features.clocks.actions import add_clock, tick_clock
 from hexdesk.ui.features.movers.tracker import MoverTracker
+from hexdesk.ui.features.players.screen_controls import PlayerScreenControls
 from hexdesk.ui.features.standing.acts import act_on
 from hexdesk.ui.features.standing.rows import ItemRow, SectionView
 from hexdesk.ui.widgets import (
@@ -44,6 +45,7 @@ class StandingPage(QFrame):
     def __init__(self, session: Session, view: MapView, tracker: MoverTracker) -> None:
         super().__init__(view)
         self._session, self._view, self._tracker = session, view, tracker
+        self._bars: list[PlayerScreenControls] = list(view.findChildren(PlayerScreenControls))
         self._limits: dict[str, int] = {}
         self._sections: dict[str, SectionView] = {}
         self.setAccessibleName("Where things stand")
@@ -78,12 +80,14 @@ class StandingPage(QFrame):
         self.hide()
 
     def showEvent(self, event: QShowEvent) -> None:
-        self._view.installEventFilter(self)
+        for watched in (self._view, *self._bars):
+            watched.installEventFilter(self)
         self._refresh()
         self._uncover_party()
 
     def hideEvent(self, event: QHideEvent) -> None:
-        self._view.removeEventFilter(self)
+        for watched in (self._view, *self._bars):
+            watched.removeEventFilter(self)
         self._refresh_timer.stop()
         self._limits = {}
         if not event.spontaneous():
@@ -95,7 +99,7 @@ class StandingPage(QFrame):
         super().setVisible(visible)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.Resize:
+        if event.type() in (QEvent.Type.Resize, QEvent.Type.ShowToParent, QEvent.Type.HideToParent):
             self._refresh_timer.start()
         return False
 
@@ -153,11 +157,14 @@ class StandingPage(QFrame):
         self._fit()
 
     def _fit(self) -> None:
-        """As high as its content, or as the map if that is less."""
+        """As high as its content, or as the map if that is less. It keeps clear of the Players bar."""
         room = self._view.rect().adjusted(_INSET, _INSET, -_INSET, -_INSET)
         line = self.fontMetrics().height()
         width = min(_WIDTH_LINES * line, int(_SHARE_OF_MAP * room.width()))
         width = min(max(width, _LEAST_WIDTH_LINES * line), room.width())
+        for bar in self._bars:
+            if bar.isVisible() and bar.geometry().right() > room.right() - width:
+                room.setTop(bar.geometry().bottom() + _INSET)
         layout, content = self.layout(), self._content.layout()
         assert layout and content
         for section in self._sections.values():
