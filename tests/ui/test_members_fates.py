@@ -96,7 +96,7 @@ def test_half_typed_hp_does_not_reach_a_namesake(gm):
 
 def test_gurps_shows_miles_a_day(gm):
     open_in_play(gm, campaign("ggg", system="gurps"))
-    assert gm.find("Left today").text().endswith("miles a day")
+    assert gm.find("Left today").text().endswith("mi/day")
 
 
 def test_the_dead_stay_behind_in_a_split_and_come_through_a_merge():

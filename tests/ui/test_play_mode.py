@@ -238,7 +238,7 @@ def test_a_gurps_leg_outlasts_the_day_and_the_token_stands_where_it_ended(gm):
     for roll in (14, 10):
         type_roll(gm, "Ana", roll)
         gm.button("Roll")
-    assert (hex_and_day(gm), time_left_text(gm)) == (("1,1", 1), "0 of 12 hours left · 20 miles a day")
+    assert (hex_and_day(gm), time_left_text(gm)) == (("1,1", 1), "0 of 12 hours left · base 20 mi/day")
     start, end = (complex(*gm.hex_map.layout.centre(at(place))) for place in ("1,1", "2,1"))
     assert (complex(*party_point(gm.campaign, gm.session.party)) - start) / (end - start) == pytest.approx(
         0.46 * 0.8
@@ -257,11 +257,11 @@ def test_a_gurps_survey_to_a_side_after_a_forced_march(gm):
     gm.button("Go")
     type_roll(gm, "Ana", 9)
     gm.button("Roll")
-    assert time_left_text(gm) == "10 of 14 hours left · 50 miles a day" and "0101 is mapped" in journal_text(
+    assert time_left_text(gm) == "10 of 14 hours left · base 50 mi/day" and "0101 is mapped" in journal_text(
         gm
     )
     gm.button("Go to the centre")
-    assert time_left_text(gm) == "9 of 14 hours left · 50 miles a day"
+    assert time_left_text(gm) == "9 of 14 hours left · base 50 mi/day"
 
 
 def test_a_gurps_party_halts_at_any_mile_and_takes_another_exit(gm):
@@ -276,9 +276,9 @@ def test_a_gurps_party_halts_at_any_mile_and_takes_another_exit(gm):
     gm.button("Choices for this move")
     gm.fill("halt", 2)
     gm.button("Step")
-    assert "halts at mile 2" in gm.text() and time_left_text(gm) == "11.6 of 12 hours left · 50 miles a day"
+    assert "halts at mile 2" in gm.text() and time_left_text(gm) == "11.6 of 12 hours left · base 50 mi/day"
     gm.double_click("1,2")
-    assert (hex_and_day(gm), time_left_text(gm)) == (("1,2", 1), "10 of 12 hours left · 50 miles a day")
+    assert (hex_and_day(gm), time_left_text(gm)) == (("1,2", 1), "10 of 12 hours left · base 50 mi/day")
 
 
 def test_the_first_click_in_play_places_a_party(gm):

@@ -32,12 +32,14 @@ def test_a_night_is_interrupted_and_slept_out_across_undo(gm):
     assert "Encounter: Wolves." in gm.text()
 
 
-def test_after_an_encounter_on_arrival_the_card_asks_where_to(gm):
+def test_after_an_encounter_on_arrival_is_settled_the_card_asks_where_to(gm):
     open_in_play(gm, with_wolves("gg", by_hex=6))
     gm.double_click("2,1")
     gm.fill("Ana’s roll", 20)
     gm.button("Roll")
-    assert "Encounter: Wolves." in gm.text() and "Where to?" in gm.text()
+    assert "Encounter: Wolves." in gm.text() and "Where to?" not in gm.text()
+    gm.button("Dismiss")
+    assert "Where to?" in gm.text()
 
 
 def test_new_route_keeps_the_saved_one(gm):

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import NamedTuple
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QShortcut
@@ -24,6 +25,15 @@ _SPACING = 4
 COMPACT_BUTTON_STYLE = "QPushButton { padding-left: 5px; padding-right: 5px; min-width: 20px }"
 
 
+class _Pressed(NamedTuple):
+    """The rulebook's button that was pressed last."""
+
+    action: PlayAction
+    position: int
+    width: int
+    place_and_day: object
+
+
 class ActionButtons(QWidget):
     """The rows of buttons in the Play dock: Camp, the rulebook's actions, the passages here and the rest."""
 
@@ -38,6 +48,7 @@ class ActionButtons(QWidget):
         self._offered: set[str] = set()  # the rulebook's actions that have a button
         # The setup that last needed several rows. It keeps them, so that the buttons do not jump about.
         self._multi_row_setup: object = None
+        self._pressed: _Pressed | None = None
         self._more_menu = QMenu("More", self)
         self._more_menu.aboutToShow.connect(self._fill_more_menu)
 
@@ -51,13 +62,14 @@ class ActionButtons(QWidget):
             (passage_label(campaign, each), each)
             for each in party_plan.passages_here(campaign, controller.party)
         ]
-        if (actions, passages, can_forage, has_tables) == self._shown_key:
+        spent = self._spent_button(actions)
+        if (actions, spent, passages, can_forage, has_tables) == self._shown_key:
             return
-        self._shown_key = actions, passages, can_forage, has_tables
+        self._shown_key = actions, spent, passages, can_forage, has_tables
         self._offered = {action.move.do for action in actions}
         clear_layout(self._rows)
         standard = self._standard_buttons(can_forage, has_tables)
-        from_rulebook = self._rulebook_buttons(actions)
+        from_rulebook = self._rulebook_buttons(actions, spent)
         rows = self._wrap_into_rows([standard[0], *from_rulebook, *standard[1:]])
         setup = controller.session.rulebook, can_forage, has_tables
         if len(rows) > 1 and not controller.party.lost:
@@ -88,11 +100,35 @@ class ActionButtons(QWidget):
         more.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # so that Enter still rolls or moves after a click on it
         return [*buttons, more]
 
-    def _rulebook_buttons(self, actions: list[PlayAction]) -> list[QPushButton]:
-        return [
-            self._make_button(action.label[:28], "", partial(start_action, self._controller, action))
-            for action in actions
-        ]
+    def _place_and_day(self) -> object:
+        party = self._controller.party
+        return party.key, party.map, party.at, party.day
+
+    def _spent_button(self, actions: list[PlayAction]) -> _Pressed | None:
+        """The button pressed last in this hex today, if its action is no longer allowed."""
+        if self._pressed and self._pressed.place_and_day != self._place_and_day():
+            self._pressed = None
+        pressed = self._pressed
+        return pressed if pressed and all(each.move != pressed.action.move for each in actions) else None
+
+    def _rulebook_buttons(self, actions: list[PlayAction], spent: _Pressed | None) -> list[QPushButton]:
+        """A spent button keeps its place, greyed out, so that a second click starts no other action."""
+
+        def press(index: int) -> None:
+            self._pressed = _Pressed(shown[index], index, buttons[index].width(), self._place_and_day())
+            start_action(self._controller, shown[index])
+
+        shown = list(actions)
+        if spent:
+            shown.insert(spent.position, spent.action)
+        buttons = [self._make_button(each.label[:28], "", partial(press, i)) for i, each in enumerate(shown)]
+        if spent:
+            greyed = buttons[shown.index(spent.action)]
+            greyed.setEnabled(False)
+            others = sum(each.fontMetrics().horizontalAdvance(each.text()) + 16 for each in buttons)
+            if others + spent.width - greyed.fontMetrics().horizontalAdvance(greyed.text()) <= _ROW_WIDTH:
+                greyed.setFixedWidth(spent.width)
+        return buttons
 
     def _passage_button(self, text: str, passage: Passage) -> QPushButton:
         shown = self.fontMetrics().elidedText(text, Qt.TextElideMode.ElideMiddle, _PASSAGE_TEXT_WIDTH)

@@ -32,7 +32,7 @@ class DayGauge(QProgressBar):
         a_day = f"{count_text(miles, 'mile')} a day" if miles else ""
         self.setToolTip(f"{a_day}, before terrain, weather and today’s rolls." if a_day else "")
         has_room = not rulebook_of(state.campaign).choices  # their drop-downs share the row
-        pace = f" · {a_day}" if a_day and has_room and state.unit != "mile" else ""
+        pace = f" · base {rounded(miles)} mi/day" if miles and has_room and state.unit != "mile" else ""
         self.setFormat(
             f"{rounded(left)} of {state.cost_text(full)} left{pace}" if full else "No travel today"
         )

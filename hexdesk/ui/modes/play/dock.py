@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import TypeVar
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import (
     QAbstractButton,
@@ -47,7 +47,8 @@ _NOTICE_STYLE = (
 )
 _LOST_TEXT = "The party is lost."
 _TALL_LINES = 56  # a dock higher than this many lines shows the key and the journal together
-_MEMBER_LINES = 9  # the members' greatest height while a prompt needs the room
+_MEMBER_LINES = 9  # the members' greatest height while a prompt or an encounter needs the room
+_GAPS = 12  # pixels above and below the pages
 _ENTER_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 
 
@@ -85,6 +86,7 @@ class PlayDock(QWidget):
         controller.updated.connect(self._refresh_timer.start)
         controller.action_finished.connect(self._show_outcome)
         self.encounters.done.connect(self._focus_prompt_or_map)
+        self.encounters.opened_or_closed.connect(self._refresh_timer.start)
         self.pages.journal.stray_note_entered.connect(self._focus_prompt_or_map)
         self.pages.layout_changed.connect(self._refresh_timer.start)
         self._session.key_requested.connect(partial(self._show_in_key, self.pages.key.look_up))
@@ -93,7 +95,8 @@ class PlayDock(QWidget):
     def _lay_out(self) -> None:
         self.setMinimumWidth(360)  # or the dock would grow to whatever it holds for a moment, and stay so
         self._notice.setStyleSheet(_NOTICE_STYLE)
-        status = column(self._day_header, self._clocks, self._members_area, self._upkeep, self.buttons)
+        # The buttons are above the members and the supplies, whose rows come and go.
+        status = column(self._day_header, self._clocks, self.buttons, self._members_area, self._upkeep)
         foot = column(self._notice_area, self.encounters, self.card)
         head = column(row(self._party_bar, self.session_button), self._back_to_party)
         head.setContentsMargins(8, 6, 8, 0)
@@ -225,11 +228,24 @@ class PlayDock(QWidget):
             self._focus_prompt_or_map()
         self._refocus_pending = self._is_just_shown = False
         news = "" if controller.notice == _LOST_TEXT else controller.notice  # `_lost_text` says more
-        if self.encounters.stands_for(news):
-            news = ""
-        notice = controller.refusal or problem or news or self._lost_text(party)
+        notice = controller.refusal or problem or self.encounters.other_news(news) or self._lost_text(party)
         self._notice.setText(notice)
         self._notice_area.setVisible(bool(notice))
+        self._share_height()
+
+    def _share_height(self) -> None:
+        """Short of room, the members scroll and then the pages shrink, so that nothing else is clipped."""
+        is_asking = (self.card.prompt or self.encounters.is_open) and not self.pages.shows_both
+        most = _MEMBER_LINES * self.fontMetrics().height() if is_asking else self.height()
+        self._members_area.setMaximumHeight(most)
+        status = max(self._status.heightForWidth(self.width()), self._status.minimumSizeHint().height())
+        taken = self._play_panel.y() + status + self._foot.minimumSizeHint().height() + _GAPS
+        self.pages.set_room(self.height() - taken)
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.LayoutRequest and self._controller.party_is_placed:
+            self._share_height()
+        return super().event(event)
 
     def _lost_text(self, party: Party) -> str:
         number = self._session.party_map.hex_number
@@ -245,20 +261,15 @@ class PlayDock(QWidget):
         for part in (self._members, self._upkeep, self.card):
             part.refresh()
         self.pages.journal.set_room_for_note(not self.card.prompt)
-        line_height = self.fontMetrics().height()
-        is_tall = self.height() > _TALL_LINES * line_height
-        self.pages.set_show_both(is_tall)
-        if self.card.prompt and not is_tall:
-            self._members_area.setMaximumHeight(_MEMBER_LINES * line_height)
-        else:
-            self._members_area.setMaximumHeight(self.height())
+        self.pages.set_show_both(self.height() > _TALL_LINES * self.fontMetrics().height())
         place = party.map, party.at
         if place != self._shown_place:  # also when the GM has moved the party, or undone a move
             self.pages.key.forget()
             if party.at and self._has_key(party.at):
                 self.pages.select_tab(key=True)
         self.encounters.refresh(has_room=not (self.card.prompt or self.pages.needs_room))
-        self.card.setVisible(not (self.pages.needs_room and self.card.is_idle))
+        needs_room = self.pages.needs_room or (self.encounters.is_open and not self.pages.shows_both)
+        self.card.setVisible(not (needs_room and self.card.is_idle))
         self._shown_place = place
         self.pages.refresh()
         try:
@@ -278,7 +289,7 @@ class PlayDock(QWidget):
         """Shows the key on arrival at a keyed hex, and otherwise the journal with the rolls' results."""
         at = self._controller.party.at
         if arrived and at and self._session.party_here:
-            self._view.scroll_into_view(at)
+            self._view.follow(at)
         self.pages.journal.finish_editing()  # or the journal would stay scrolled to that line
         self.pages.select_tab(key=bool(arrived and at and self._has_key(at)))
         self._refocus_pending = True

@@ -41,11 +41,13 @@ class EncounterCard(QWidget):
     """Offers Met and Dismiss for an encounter just rolled. Once the party moves on, it folds to a count."""
 
     done = Signal()  # it held the focus, and has nothing more to ask
+    opened_or_closed = Signal()
 
     def __init__(self, controller: PlayController) -> None:
         super().__init__()
         self._controller, self._session = controller, controller.session
         self.line: JournalLine | None = None  # the encounter that is asked about
+        self.is_open = False
         self._put_off: JournalLine | None = None
         self._is_reviewing, self._is_inventing, self._has_room = False, False, True
         self._count = button("", self.review, "paw", role="entry")
@@ -87,11 +89,12 @@ class EncounterCard(QWidget):
     def _show_caption(self) -> None:
         self._caption.setText("GM only" if self._secret.isChecked() else "Players read")
 
-    def stands_for(self, notice: str) -> bool:
-        """Whether the notice only tells of the encounter that is on the card, or that has been settled."""
-        latest = self._controller.party.journal[-_LINES_OF_A_STOP:]
-        told = (line for line in latest if line is self.line or line.kind in ("met", "dismissed"))
-        return any(notice in line.gm for line in told)
+    def other_news(self, notice: str) -> str:
+        """The notice without the encounter that is on the card, or any that has been settled."""
+        for line in self._controller.party.journal[-_LINES_OF_A_STOP:]:
+            if line is self.line or line.kind in ("met", "dismissed"):
+                notice = "" if notice in line.gm else notice.replace(_without_rolls(line), "")
+        return " ".join(notice.split())
 
     def review(self) -> None:
         """Asks about each open encounter in turn, or with none, about one of the GM's own."""
@@ -132,6 +135,9 @@ class EncounterCard(QWidget):
         self._others.setVisible(bool(line) and len(waiting) > 1 and not self._is_reviewing)
         self._card.setVisible(is_open)
         self.setVisible(is_open or bool(waiting))
+        if is_open != self.is_open:
+            self.is_open = is_open
+            self.opened_or_closed.emit()
 
     def _line_to_ask_about(self, party: Party, waiting: list[JournalLine]) -> JournalLine | None:
         if self._is_inventing or not waiting:
@@ -199,5 +205,9 @@ class EncounterCard(QWidget):
 
 def _title(line: JournalLine, today: int) -> str:
     """The encounter without its rolls, and its day if that is past."""
+    return ("" if line.day == today else f"Day {line.day} · ") + _without_rolls(line)
+
+
+def _without_rolls(line: JournalLine) -> str:
     heading, about, _ = line.gm.partition(line.about) if line.about else (line.gm, "", "")
-    return ("" if line.day == today else f"Day {line.day} · ") + sentence(heading + about)
+    return sentence(heading + about)

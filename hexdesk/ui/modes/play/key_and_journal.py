@@ -21,7 +21,7 @@ class KeyAndJournal(QWidget):
         super().__init__()
         self.key, self.journal = KeyPage(controller, view), JournalPanel(controller)
         self._tabs = QTabBar()
-        self._controller, self._show_both = controller, False
+        self._controller, self.shows_both = controller, False
         self._tabs.setAccessibleName("This hex, or the journal")
         self._tabs.setDocumentMode(True)
         self._tabs.setExpanding(False)
@@ -47,7 +47,7 @@ class KeyAndJournal(QWidget):
     def needs_room(self) -> bool:
         """Whether the GM is looking something up or editing, in a dock too short to show both pages."""
         in_key = self.key.isVisible() and (self.key.is_away or self.key.is_editing)
-        return not self._show_both and (in_key or (self.journal.isVisible() and self.journal.is_editing))
+        return not self.shows_both and (in_key or (self.journal.isVisible() and self.journal.is_editing))
 
     def give_up_room(self) -> None:
         self.key.forget()
@@ -77,20 +77,23 @@ class KeyAndJournal(QWidget):
         self.journal.add_secret_text(text)
 
     def set_show_both(self, both: bool) -> None:
-        self._show_both = both
-        line_height = self.fontMetrics().height()
-        self.journal.setMinimumHeight(10 * line_height if both else 0)
-        self.setMinimumHeight((14 if both else 6) * line_height)
+        self.shows_both = both
+        self.journal.setMinimumHeight(10 * self.fontMetrics().height() if both else 0)
+
+    def set_room(self, height: int) -> None:
+        """Claims a few lines of this height, which is all that the rest of the dock can spare."""
+        wanted = (14 if self.shows_both else 6) * self.fontMetrics().height()
+        self.setMinimumHeight(max(min(wanted, height), 1))
 
     def refresh(self) -> None:
         """With no party on the map there is no journal, but the key can still be looked up."""
         has_journal, on_key = self._controller.party_is_placed, self._tabs.currentIndex() == _KEY_TAB
-        self._tabs.setVisible(has_journal and not self._show_both)
+        self._tabs.setVisible(has_journal and not self.shows_both)
         self._tabs.setTabText(_KEY_TAB, "Key" if self.key.is_away else "This hex")
-        self.key.setVisible(show_key := self._show_both or on_key or not has_journal)
+        self.key.setVisible(show_key := self.shows_both or on_key or not has_journal)
         if show_key:
             self.key.refresh()
         self.key.way_back.setVisible(show_key and self.key.is_away)
-        self.journal.setVisible(show_journal := has_journal and (self._show_both or not on_key))
+        self.journal.setVisible(show_journal := has_journal and (self.shows_both or not on_key))
         if show_journal:
             self.journal.refresh()

@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFrame, QPushButton, QSizePolicy
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QBoxLayout, QFrame, QPushButton, QSizePolicy
 
 from hexdesk.errors import Refused
 from hexdesk.grid import Hex
@@ -37,6 +38,7 @@ from hexdesk.ui.widgets.fit_scroll_area import FitScrollArea
 from hexdesk.ui.widgets.tab_order import controls_in
 
 _HINT = "Click a hex, or press 1 to 6 for a neighbour. Click it again, or press Enter, to go."
+_HEAD_MARGINS = 28  # pixels beside and between the title and the totals
 _ROLL_THE_REST_TIP = with_system_keys(
     "The app also rolls whatever else this step needs, such as a mountain’s later rounds (Shift+Enter)"
 )
@@ -75,7 +77,7 @@ class MoveCard(QFrame):
         self._options_button.setCheckable(True)
         self._options_button.setToolTip(with_system_keys("Choices for this move (Alt+0)"))
         self._cancel_button = icon_button("", self._cancel, "close")
-        head = row(self._title, self._totals)
+        self._head = head = row(self._title, self._totals)
         body = column(self._lost_panel, self._text, self._problem, self._hazard, self._prompt_layout)
         foot = row(self._buttons, self._routes, self._options_button, self._cancel_button)
         layout = column(head, FitScrollArea(panel(body), min_lines=4), foot)
@@ -145,6 +147,18 @@ class MoveCard(QFrame):
         set_text_or_hide(self._totals, totals)
         set_text_or_hide(self._text, text)
         set_text_or_hide(self._problem, "" if self._controller.prompt_request else self.next_move.problem)
+        self._fit_head()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._fit_head()
+
+    def _fit_head(self) -> None:
+        """Puts the totals under the title if they would cut it short."""
+        needed = self._title.sizeHint().width() + self._totals.sizeHint().width() + _HEAD_MARGINS
+        fits, direction = needed <= self.width(), QBoxLayout.Direction
+        self._head.setDirection(direction.LeftToRight if fits else direction.TopToBottom)
+        self._head.setSpacing(6 if fits else 0)
 
     def _entering_text(self) -> str:
         """Names the hex that the awaited rolls are for, if they are for a step."""
@@ -237,8 +251,10 @@ class MoveCard(QFrame):
         if self.next_move.must_rest_first:
             camp_first = controller.make_slot(controller.camp_first)
             spec = _ButtonSpec("Camp first", camp_first, "Too little is left of the day")
+        elif self.next_move.only_camps:
+            spec = _ButtonSpec("Rest on", go_a_step, with_system_keys("Go on resting (F5)"))
         elif moves and moves[0].do == "camp":
-            spec = _ButtonSpec("Camp", go_a_step, with_system_keys("End the day (F5)"))
+            spec = _ButtonSpec("Camp first", go_a_step, with_system_keys("End the day (F5)"))
         else:
             return _ButtonSpec("Step", go_a_step, with_system_keys("Go one hex (F5)"))
         if controller.party.in_the_night:

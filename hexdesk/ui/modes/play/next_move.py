@@ -83,7 +83,7 @@ def _work_out(controller: PlayController, moves: tuple[Move, ...]) -> NextMove:
     if first_move.do == "step" and not task.why:
         description = f"Next: back into {hex_map.hex_number(step.target)}, whose side the party stands at"
     elif first_move.do == "camp" and not planned.lines:
-        description = "The night’s rest is still to come."
+        description = "The night’s rest is still to come." if party.in_the_night else "The rest is not over."
     elif planned.lines:
         line = planned.lines[0]
         if first_move.intended:  # a party that is already lost does not roll against getting lost
