@@ -22,7 +22,7 @@ from hexdesk.planning.itinerary import Itinerary
 from hexdesk.play.upkeep import date_text
 from hexdesk.ui.core.session import Session
 from hexdesk.ui.modes.plan.route_result import RouteResult
-from hexdesk.ui.widgets import icon
+from hexdesk.ui.widgets import STRETCH, column, icon, label
 from hexdesk.ui.widgets.map_icons import link_icon
 
 _NUMBER_ALIGNMENT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
@@ -30,6 +30,7 @@ _HEX_ROLE = Qt.ItemDataRole.UserRole
 _MAP_ROLE = Qt.ItemDataRole.UserRole + 1
 _MAX_CHECKS_LENGTH = 30  # letters; longer lists of rolls get a row for each
 _LONGEST_UNIT = 12  # letters that its column makes room for
+_PURPOSE = "Once there is a route, this lists it day by day: each step’s cost, the rolls due and the camps."
 _DAYS_AT_A_TIME = 16  # more are listed on scrolling to the end
 
 
@@ -74,6 +75,9 @@ class ItineraryView(QTreeWidget):
         self.setVerticalScrollMode(QTreeWidget.ScrollMode.ScrollPerPixel)
         self.header().setStretchLastSection(False)
         self.header().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
+        self._purpose = label(_PURPOSE, "quiet", wrap=True)
+        self.viewport().setLayout(layout := column(self._purpose, STRETCH))
+        layout.setContentsMargins(8, 8, 8, 8)
         self._shown: Itinerary | None = None
         self._days: Iterator[QTreeWidgetItem] = iter(())
         self.currentItemChanged.connect(self._emit_picked)
@@ -92,6 +96,7 @@ class ItineraryView(QTreeWidget):
     def show_itinerary(self, session: Session, result: RouteResult) -> None:
         itinerary, campaign = result.itinerary, result.campaign
         self.setHeaderHidden(itinerary is None)
+        self._purpose.setVisible(itinerary is None)
         if itinerary is self._shown:
             return
         self._shown, self._days = itinerary, iter(())
@@ -99,10 +104,10 @@ class ItineraryView(QTreeWidget):
         if itinerary is None or campaign is None:
             return
         self.setHeaderLabels(["Step", *itinerary_text.itinerary_header(itinerary)[1:3]])
-        for column in (1, 2):
-            self.headerItem().setTextAlignment(column, _NUMBER_ALIGNMENT)
-            texts = "Hours", self.headerItem().text(column)[:_LONGEST_UNIT]
-            self.setColumnWidth(column, max(map(self.fontMetrics().horizontalAdvance, texts)) + 16)
+        for index in (1, 2):
+            self.headerItem().setTextAlignment(index, _NUMBER_ALIGNMENT)
+            texts = "Hours", self.headerItem().text(index)[:_LONGEST_UNIT]
+            self.setColumnWidth(index, max(map(self.fontMetrics().horizontalAdvance, texts)) + 16)
         self._days = self._day_items(campaign, session.party.day if session.party else 1, itinerary)
         self._list_more()
 
@@ -119,8 +124,8 @@ class ItineraryView(QTreeWidget):
             day_item = QTreeWidgetItem(
                 self, [_day_title(campaign, today, day), str(rounded(sum(line.cost for line in lines)))]
             )
-            for column in range(3):
-                day_item.setFont(column, bold)
+            for index in range(3):
+                day_item.setFont(index, bold)
             day_item.setTextAlignment(1, _NUMBER_ALIGNMENT)
             for line in lines:
                 where = MapHex(line.map, line.at)
@@ -171,6 +176,6 @@ def _add_row(day: QTreeWidgetItem, place: MapHex, *texts: str) -> QTreeWidgetIte
     item = QTreeWidgetItem(day, list(texts))
     item.setData(0, _HEX_ROLE, str(place.at))
     item.setData(0, _MAP_ROLE, place.map)
-    for column in (1, 2):
-        item.setTextAlignment(column, _NUMBER_ALIGNMENT)
+    for index in (1, 2):
+        item.setTextAlignment(index, _NUMBER_ALIGNMENT)
     return item

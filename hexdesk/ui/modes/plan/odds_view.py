@@ -5,6 +5,7 @@ from functools import partial
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QGridLayout, QWidget
 
+from hexdesk.errors import Refused
 from hexdesk.model.campaign import Campaign
 from hexdesk.model.map_links import MapHex
 from hexdesk.numbers import percent_text
@@ -27,7 +28,9 @@ from hexdesk.ui.widgets import (
     plain_tooltip,
     set_text_or_hide,
 )
+from hexdesk.wording import join_words
 
+_FOUND_ANYWHERE = {"vantage": "a vantage point", "landmark": "a landmark"}  # by the way back
 _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 
 
@@ -96,7 +99,7 @@ class OddsView(QWidget):
         never = [odds_text.never_text(campaign, odds)] if odds.never else []
         self._facts.setText("\n".join([*never, *odds_text.averages(odds, unit)]))
         basis = "Over all journeys, with the time lost on the way." if odds.settled else "A first estimate."
-        self._footnote.setText(" ".join([basis, *odds_text.caveats(odds)]))
+        self._footnote.setText(" ".join([basis, *odds_text.caveats(odds), *self._lost_caveats(odds)]))
         clear_layout(self._tables)
         tables = []
         if supplies := [each for each in odds.supplies if each.to_pack]:
@@ -106,6 +109,16 @@ class OddsView(QWidget):
         for table in tables:
             self._tables.addWidget(table)
             table.show()  # at once, and not a frame later
+
+    def _lost_caveats(self, odds: Odds) -> list[str]:
+        if not odds.can_get_lost:
+            return []
+        try:
+            ways = self._controller.planners()(self._controller.route).best_case.ways_back()
+        except Refused:  # the party has changed since these odds were worked out
+            return []
+        found = join_words([_FOUND_ANYWHERE[way.do] for way in ways if way.do in _FOUND_ANYWHERE], "or")
+        return [f"A lost party is supposed to find {found} in any hex."] if found else []
 
     def _risk_table(self, campaign: Campaign, risks: list[Risk], can_get_lost: bool) -> QWidget:
         columns = slice(0 if can_get_lost else 1, None)

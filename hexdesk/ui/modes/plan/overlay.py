@@ -1,11 +1,11 @@
 """Paints the planned route, its preview, its reach and its alternatives over the map."""
 
-from collections import Counter
+from itertools import count
 
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
-from hexdesk.grid import ACROSS, Hex
+from hexdesk.grid import ACROSS
 from hexdesk.model.route_places import avoided_on
 from hexdesk.numbers import count_text, percent_text
 from hexdesk.planning.alternatives import ALTERNATIVE_LETTERS
@@ -16,13 +16,14 @@ from hexdesk.render.core.shapes import curve_pen, outline_path
 from hexdesk.render.core.style import with_opacity
 from hexdesk.render.overlays.journey import draw_journey, draw_passages
 from hexdesk.render.overlays.route import draw_line, draw_stops
-from hexdesk.render.overlays.tokens import INK, PAPER, draw_badge
+from hexdesk.render.overlays.tokens import INK, PAPER, bold_text, draw_badge
 from hexdesk.ui.canvas import marks
 from hexdesk.ui.modes.plan.controller import PlanController
 
 ALTERNATIVE_COLOURS = ("#c2372f", "#1f5fbf", "#1d7a46", "#7a3fa8", "#b4530a", "#12737c", "#a3236e", "#55606b")
 _REACH_COLOUR = "#1c4fa0"
 _CATCH_COLOUR = "#6d1f7a"
+_CATCH_RISE, _BADGE_HEIGHT = 32, 20  # pixels
 
 
 def worst_risks(odds: Odds) -> list[Risk]:
@@ -85,17 +86,29 @@ def _starts_anew(controller: PlanController) -> bool:
 
 def _paint_catches(controller: PlanController, painter: QPainter, scale: float) -> None:
     """Rings the hexes where a pursuer is likeliest to catch the party."""
-    hex_map, rows = controller.session.hex_map, Counter[Hex]()
-    for race in controller.forecast.races:
-        for (map_id, at), chance in race.likely_catches:
-            if map_id == hex_map.id:
-                outline = outline_path(hex_map.layout, [at])
-                marks.draw_outline(painter, scale, outline, _CATCH_COLOUR, with_opacity(_CATCH_COLOUR, 0.2))
-                is_first = (map_id, at) == race.caught_at[0][0]
-                text = f"{percent_text(chance)} caught here" + (f" by {race.name}" if is_first else "")
-                shift = 0, -32 - 19 * rows[at]
-                draw_badge(painter, scale, hex_map.layout.centre(at), text, _CATCH_COLOUR, True, shift)
-                rows[at] += 1
+    hex_map = controller.session.hex_map
+    catches = [
+        (chance, place.at, f" by {race.name}" if place == race.caught_at[0][0] else "")
+        for race in controller.forecast.races
+        for place, chance in race.likely_catches
+        if place.map == hex_map.id
+    ]
+    for _, at, _ in catches:
+        outline = outline_path(hex_map.layout, [at])
+        marks.draw_outline(painter, scale, outline, _CATCH_COLOUR, with_opacity(_CATCH_COLOUR, 0.2))
+    taken: list[QRectF] = []
+    for chance, at, by_whom in sorted(catches, reverse=True):
+        x, y = centre = hex_map.layout.centre(at)
+        # The likeliest is nearest to its hex. A badge that has to go higher names its hex.
+        for rise in count(_CATCH_RISE, _BADGE_HEIGHT):
+            where = "here" if rise == _CATCH_RISE else f"at {hex_map.hex_number(at)}"
+            text = f"{percent_text(chance)} caught {where}{by_whom}"
+            width = bold_text(painter.font(), 12, text)[1] + 12
+            box = QRectF(x * scale - width / 2, y * scale - rise, width, _BADGE_HEIGHT - 1)
+            if not any(box.intersects(other) for other in taken):
+                break
+        taken.append(box)
+        draw_badge(painter, scale, centre, text, _CATCH_COLOUR, True, (0, -rise))
 
 
 def _paint_avoided(controller: PlanController, painter: QPainter, exposed: QRectF, scale: float) -> None:
