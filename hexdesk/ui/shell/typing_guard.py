@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QAbstractSpinBox, QApplication, QLineEdit, QPlainTextEdit, QWidget
+from PySide6.QtWidgets import QAbstractSpinBox, QApplication, QComboBox, QLineEdit, QPlainTextEdit, QWidget
 
 from hexdesk.grid import Hex
 from hexdesk.ui.canvas.view import MapView
@@ -16,6 +16,12 @@ from hexdesk.ui.shell.tool_host import MODIFIER_KEYS, ToolHost
 
 _Modifier = Qt.KeyboardModifier
 _COMMAND_MODIFIERS = _Modifier.ControlModifier | _Modifier.AltModifier | _Modifier.MetaModifier
+
+
+def _is_field(widget: QWidget) -> bool:
+    if isinstance(widget, QComboBox):
+        return widget.isEditable()
+    return isinstance(widget, QLineEdit | QPlainTextEdit | QAbstractSpinBox)
 
 
 class TypingGuard(QObject):
@@ -75,8 +81,7 @@ class TypingGuard(QObject):
             return False
         character = BACKSPACE if event.key() == Qt.Key.Key_Backspace else event.text()
         edits_text = character == BACKSPACE or (character != "" and character.isprintable())
-        in_field = isinstance(focused, QLineEdit | QPlainTextEdit | QAbstractSpinBox)
-        if in_field or not edits_text or event.modifiers() & _COMMAND_MODIFIERS:
+        if _is_field(focused) or not edits_text or event.modifiers() & _COMMAND_MODIFIERS:
             self.forget()
             return False
         mode = self._modes.mode

@@ -68,7 +68,10 @@ class EntryForm(QFormLayout):
         session, kind = self._session, entry.kind
         self._kind.set_choices(literal_choices(ENTRY_KINDS), kind)
         visibility = "obvious" if entry.visibility == "obvious" else "secret"
-        self._visibility.set_choices(choice_list("entry visibilities", session), visibility)
+        visibilities = dict(choice_list("entry visibilities", session))
+        if entry.found_by:
+            visibilities["secret"] = "Told: only those ticked know"
+        self._visibility.set_choices(list(visibilities.items()), visibility)
         self._show_parties(entry)
         title, title_label = places_title(kind), self.labelForField(self._places)
         assert isinstance(title_label, QLabel)

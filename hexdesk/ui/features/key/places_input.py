@@ -10,11 +10,15 @@ from hexdesk.errors import BadInput
 from hexdesk.model.campaign import Campaign
 from hexdesk.model.map import Map
 from hexdesk.model.map_links import Place
-from hexdesk.model.note_targets import hex_of_target, resolve_link
+from hexdesk.model.note_links import folded_name
+from hexdesk.model.note_targets import LinkTarget, hex_of_target, name_of, named_places, resolve_link
 from hexdesk.ui.core.session import Session
 from hexdesk.ui.features.key.related import place_text
 from hexdesk.ui.forms.checked_line_edit import CheckedLineEdit
 from hexdesk.ui.widgets import column, icon_button, label, row, set_text_or_hide
+from hexdesk.wording import join_words
+
+_MOST_NAMED = 4  # of the places that some words could mean
 
 
 class PlacesInput(QWidget):
@@ -107,7 +111,7 @@ def parse_places(text: str, campaign: Campaign, hex_map: Map) -> tuple[Place, ..
     """Reads a list such as "0304, Oakhollow, deep/0101". A bare number is on `hex_map`."""
 
     def places_of(words: str) -> list[Place]:
-        target = resolve_link(words, campaign, hex_map)
+        target = resolve_link(words, campaign, hex_map) or _place_with_words(words, campaign, hex_map)
         if target and (at := hex_of_target(target.thing)) is not None:
             return [Place(map=target.hex_map.id, at=at)]
         if "," in words:  # with no space after it, a comma may have been that of "3,4"
@@ -116,3 +120,19 @@ def parse_places(text: str, campaign: Campaign, hex_map: Map) -> tuple[Place, ..
 
     places = [place for part in re.split(r";|,\s", text) if part.strip() for place in places_of(part)]
     return tuple(place for index, place in enumerate(places) if place not in places[:index])
+
+
+def _place_with_words(words: str, campaign: Campaign, hex_map: Map) -> LinkTarget | None:
+    """The one place whose name is these words, "the" aside, or else has them. This map comes first."""
+    wanted = set(folded_name(words).split()) - {"the"}
+    for maps in ([hex_map], campaign.maps) if wanted else ():
+        places = [(each, place) for each in maps for place in named_places(campaign, each)]
+        named = [(set(folded_name(name_of(place)).split()) - {"the"}, each, place) for each, place in places]
+        found = [each for each in named if wanted == each[0]] or [each for each in named if wanted < each[0]]
+        if len(found) == 1:
+            return LinkTarget(*found[0][1:])
+        if found:
+            names = [name_of(place) for *_, place in found[:_MOST_NAMED]]
+            others = ["another"] if len(found) > _MOST_NAMED else []
+            raise BadInput(f"“{words.strip()}” could be {join_words([*names, *others], 'or')}.")
+    return None

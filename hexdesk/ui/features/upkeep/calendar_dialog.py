@@ -11,7 +11,7 @@ from hexdesk.errors import BadInput
 from hexdesk.files.bundled_tables import starter_calendar
 from hexdesk.model.calendar import Calendar, Month
 from hexdesk.model.campaign import Campaign
-from hexdesk.play.upkeep.dates import EventDate, event_date_text, parse_event_date
+from hexdesk.play.upkeep.dates import EventDate, event_date_text
 from hexdesk.rules.validate_calendar import validate_months
 from hexdesk.ui.core.drafts import Draft
 from hexdesk.ui.core.session import Session
@@ -149,7 +149,7 @@ class CalendarDialog(CampaignEditor):
         calendar = replace(calendar, leap_days=leap_days)
         validate_months(calendar)
         with calendar_rows.errors_about("The date of day 1"):
-            day, month, year = parse_event_date(self._start.text().strip() or "1", calendar)
+            day, month, year = calendar_rows.read_date(self._start.text().strip() or "1", calendar)
         calendar = replace(calendar, day=day, month=month, year=1 if year is None else year)
         calendar = calendar_rows.with_seasons_read(self._seasons.rows(), calendar, old.seasons)
         moons = calendar_rows.read_moons(self._moons.rows(), calendar, old.moons, self._today)
@@ -168,7 +168,7 @@ class CalendarDialog(CampaignEditor):
 
         def followed(date: str) -> str:
             with suppress(BadInput):
-                month = parse_event_date(date, old).month
+                month = calendar_rows.read_date(date, old).month
                 if month in renamed:
                     pattern = r"\s+".join(map(re.escape, month.split()))
                     return re.sub(pattern, lambda _: renamed[month], date, count=1, flags=re.IGNORECASE)
@@ -186,11 +186,15 @@ class CalendarDialog(CampaignEditor):
                 cells[date_column] = followed(cells[date_column])
             table.replace_rows(rows)
 
+    def show_error(self, text: str) -> None:
+        """The line above the buttons takes the place of the preview's, so that a problem shows once."""
+        super().show_error(text)
+        self._preview.show_problem("")
+
     def _refresh(self) -> None:
+        self.show_error("")
         self._weeks_restart.setVisible(bool(self._weekdays.text()))
         try:
             self._preview.show_campaign(self.edited_campaign())
         except BadInput as error:
             self._preview.show_problem(str(error))
-        else:
-            self.show_error("")

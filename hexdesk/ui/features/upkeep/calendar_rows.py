@@ -1,7 +1,8 @@
 """The parts of a calendar as the rows of text that its dialog shows, and back again."""
 
+import re
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 from msgspec.structs import replace
 
@@ -100,7 +101,7 @@ def with_seasons_read(rows: Rows, calendar: Calendar, old: Sequence[Season]) -> 
     for name, start in rows:
         with errors_about(f"The start of {name or 'a season'}"):
             month = calendar.month_named(start)
-            when = EventDate(1, month.name) if month else parse_event_date(start, calendar)
+            when = EventDate(1, month.name) if month else read_date(start, calendar)
             if not when.month or when.year is not None:
                 raise BadInput(f"type a day and a month, such as “12 {calendar.months[0].name}”.")
             calendar.check_date(*when)
@@ -130,7 +131,7 @@ def read_moons(rows: Rows, calendar: Calendar, old: Sequence[Moon], today: int) 
     moons = []
     for name, period, full in rows:
         with errors_about(f"The moon “{name}”" if name else "A moon"):
-            day, month, year = _read_date(full or "Day 1", calendar, today)
+            day, month, year = _read_date_or_day(full or "Day 1", calendar, today)
             if month and year is None:
                 year = calendar.date(today).year
             moon = Moon(name=name or "Moon", day=day, month=month, year=year)
@@ -168,15 +169,25 @@ def read_events(rows: Rows, calendar: Calendar | None, old: Sequence[Event], tod
         if not name:
             raise BadInput("Each event needs a name.")
         with errors_about(f"The event “{name}”"):
-            day, month, year = _read_date(when, calendar, today)
+            day, month, year = _read_date_or_day(when, calendar, today)
         event = known.get(name) or Event(name=name, day=day)
         events.append(replace(event, day=day, month=month, year=year, secret=bool(secret), gm_notes=notes))
     return tuple(events)
 
 
-def _read_date(text: str, calendar: Calendar | None, today: int) -> EventDate:
+def read_date(text: str, calendar: Calendar | None) -> EventDate:
+    """A date whose year may end in an era, as in "1492 DR". Calendars keep no era, so it is dropped."""
+    with suppress(BadInput):
+        if (
+            date := parse_event_date(re.sub(r"(?<=\d) ?[A-Za-z.]{1,5}$", "", text), calendar)
+        ).year is not None:
+            return date
+    return parse_event_date(text, calendar)
+
+
+def _read_date_or_day(text: str, calendar: Calendar | None, today: int) -> EventDate:
     if parse_relative_day(text, calendar, today) is None:
-        return parse_event_date(text, calendar)
+        return read_date(text, calendar)
     return EventDate(parse_day(text, calendar, today))
 
 
