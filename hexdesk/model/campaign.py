@@ -53,7 +53,7 @@ class Rules(Record, frozen=True, kw_only=True):
     system: Annotated[str, Meta(title="Rulebook", extra={"choices": "rulebooks"})] = "pf2e"
     sight: Annotated[Sight, Meta(title="Sight, in hexes")] = 1
     stop_at_keyed: Annotated[bool, Meta(title="Stop at a keyed hex")] = True
-    stop_at_sighted: Annotated[bool, Meta(title="Stop on sighting a site")] = True
+    stop_at_sighted: Annotated[bool, Meta(title="Stop on sighting a site or a mover")] = True
     stop_at_encounter: Annotated[bool, Meta(title="Stop at an encounter")] = True
     stop_at_meeting: Annotated[bool, Meta(title="Stop on meeting a mover")] = True
     stop_at_event: Annotated[bool, Meta(title="Stop at a dated event or a full clock")] = True

@@ -20,7 +20,6 @@ from hexdesk.files.storage.save import ChangedOnDisk, back_up, digest
 from hexdesk.ui.core.command import Command
 from hexdesk.ui.core.jobs import Job
 from hexdesk.ui.core.session import Session
-from hexdesk.ui.features.files.new_map_dialog import NewMapDialog
 from hexdesk.ui.features.files.recent_files import RecentFiles
 from hexdesk.ui.features.safety.autosave import Autosave
 from hexdesk.ui.features.safety.file_monitor import FileMonitor
@@ -217,6 +216,8 @@ class FileMenu:
         then()
 
     def _ask_new(self) -> None:
+        from hexdesk.ui.features.files.new_map_dialog import NewMapDialog
+
         NewMapDialog(self._window, self._session, self.confirm_leaving).open()
 
     def _ask_name(self) -> None:

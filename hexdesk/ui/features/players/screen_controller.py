@@ -1,6 +1,6 @@
 """Keeps the players' feed up to date, and runs the player window and its preview."""
 
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from PySide6.QtCore import QEvent, QObject, QPointF, QRectF, Qt, Signal
@@ -19,10 +19,11 @@ from hexdesk.ui.canvas.view import MapView
 from hexdesk.ui.core.session import Session
 from hexdesk.ui.features.players.new_marks import NewMarks
 from hexdesk.ui.features.players.ping import Ping
-from hexdesk.ui.features.players.screen import PlayerScreen
-from hexdesk.ui.features.players.window import PlayerWindow
-from hexdesk.ui.features.players.window_pins import WindowPins
 from hexdesk.ui.widgets import single_shot_timer
+
+if TYPE_CHECKING:
+    from hexdesk.ui.features.players.screen import PlayerScreen
+    from hexdesk.ui.features.players.window import PlayerWindow
 
 _INSET = 12
 _REFRESH_DELAY_MS = 20
@@ -115,7 +116,7 @@ class PlayerScreenController(QObject):
         return shown is not None and shown.id == self._session.hex_map.id
 
     @property
-    def _screens(self) -> list[PlayerScreen]:
+    def _screens(self) -> list["PlayerScreen"]:
         return [screen for screen in (self.window, self.preview) if screen and not screen.isHidden()]
 
     @property
@@ -138,7 +139,10 @@ class PlayerScreenController(QObject):
         known_map = known_version(view, subject.hex_map.id) if view else None
         return picture_slide(subject.site, party_choices.on_screen(self._session.campaign), known_map)
 
-    def open_window(self) -> PlayerWindow:
+    def open_window(self) -> "PlayerWindow":
+        from hexdesk.ui.features.players.window import PlayerWindow
+        from hexdesk.ui.features.players.window_pins import WindowPins
+
         if not self.window:
             self.window = window = PlayerWindow()
             window.closed.connect(self.changed)
@@ -163,6 +167,8 @@ class PlayerScreenController(QObject):
             self._update_feed()
         self.feed.options = self.options._replace(**changes)
         if self.options.preview and not self.preview:
+            from hexdesk.ui.features.players.screen import PlayerScreen
+
             self.preview = PlayerScreen(self._view)
             self.preview.setAttribute(Qt.WidgetAttribute.WA_NoMousePropagation)
             self.preview.map_view.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)

@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QWidget
 
 from hexdesk.model.features import SITE_KINDS
 from hexdesk.model.terrain import Terrain
-from hexdesk.ui.features.campaign.terrains_dialog import TerrainsDialog
+from hexdesk.ui.features.campaign.commands import edit_terrains
 from hexdesk.ui.forms.choice_lists import choice_icons, choice_list, display_name
 from hexdesk.ui.modes.design.controller import DesignController
 from hexdesk.ui.modes.design.swatches import Swatches
@@ -23,7 +23,7 @@ class Palette(QWidget):
         self._style = ""
         self.terrains = Swatches("Terrain", 46, 2, controller.choose_terrain, controller.view)
         self.sites = Swatches("Sites", 34, 1, controller.choose_site_kind, controller.view)
-        edit = button("Edit terrains…", lambda: TerrainsDialog(self.window(), controller.session).open())
+        edit = button("Edit terrains…", lambda: edit_terrains(self.window(), controller.session))
         edit.setFlat(True)
         edit.setProperty("role", "link")
         headings = row(label("Terrain", "strong"), STRETCH, edit), row(label("Sites", "strong"))
