@@ -1,12 +1,14 @@
-"""Gathers the licence texts of what a download holds besides Python packages that bring their own."""
+"""Gathers the licence texts of what a download holds besides Hexdesk's declared dependencies."""
 
 import shutil
 import subprocess
 import sys
 import sysconfig
 from collections.abc import Iterable
-from importlib.metadata import distribution
+from importlib.metadata import distribution, packages_distributions
 from pathlib import Path
+
+from hexdesk.ui.features.help.licences import describe, installed_libraries
 
 _QT_NOTICE = (
     "Qt and PySide6 are copyright The Qt Company Ltd. and other contributors, and are used under the LGPL, "
@@ -16,10 +18,11 @@ _QT_NOTICE = (
 )
 
 
-def write_licences(folder: Path, binaries: Iterable[str]) -> list[Path]:
-    """Writes a file for each, named after it. `binaries` are the paths of the libraries in the download."""
+def write_licences(folder: Path, binaries: Iterable[str], modules: Iterable[str]) -> list[Path]:
+    """Writes a file for each, named after it, given the paths of the download's libraries and its modules."""
     binaries = list(binaries)
     texts = {
+        **_undeclared_licences(modules),
         "Python": _pythons_licence(),
         "Qt and PySide6": "\n\n".join([_QT_NOTICE, _standard_text("LGPL-3.0"), _standard_text("GPL-3.0")]),
         "Material Design Icons": _standard_text("Apache-2.0"),
@@ -33,6 +36,14 @@ def write_licences(folder: Path, binaries: Iterable[str]) -> list[Path]:
     for name, text in texts.items():
         (folder / f"{name}.txt").write_text(text, "utf-8")
     return sorted(folder.iterdir())
+
+
+def _undeclared_licences(modules: Iterable[str]) -> dict[str, str]:
+    """PyInstaller also takes what a library would use if it were there, such as setuptools."""
+    owners = packages_distributions()
+    held = {name for module in modules for name in owners.get(module.partition(".")[0], ())}
+    declared = {"hexdesk", *(library.name for library in installed_libraries())}
+    return {name: describe(distribution(name)).text for name in held - declared}
 
 
 def _standard_text(licence: str) -> str:

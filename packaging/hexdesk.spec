@@ -35,7 +35,13 @@ analysis = Analysis(
     ],
     excludes=["tkinter", "readline", "PySide6.QtNetwork", "PySide6.QtTest", "PySide6.QtUiTools"],
 )
-licences = write_licences(Path(workpath, "licences"), [source for _, source, _ in analysis.binaries])
+# Hexdesk draws without OpenGL, so Qt's 20 MB stand-in for it can go.
+analysis.binaries = [each for each in analysis.binaries if not each[0].endswith("opengl32sw.dll")]
+licences = write_licences(
+    Path(workpath, "licences"),
+    [source for _, source, _ in analysis.binaries],
+    [name for name, _, _ in analysis.pure],
+)
 analysis.datas += [(f"hexdesk/_licences/{file.name}", str(file), "DATA") for file in licences]
 modules = PYZ(analysis.pure)
 

@@ -33,14 +33,14 @@ def installed_libraries() -> list[Library]:
             with suppress(PackageNotFoundError):
                 package = distribution(requirement.name)
                 if package.name not in found:
-                    found[package.name] = _describe(package)
+                    found[package.name] = describe(package)
                     waiting.append(package)
     for file in LICENCES.glob("*.txt"):
         found[file.stem] = Library(file.stem, "", "See its text", file.read_text("utf-8"))
     return sorted(found.values(), key=lambda library: library.name.lower())
 
 
-def _describe(package: Distribution) -> Library:
+def describe(package: Distribution) -> Library:
     def values_of(field: str) -> list[str]:
         return package.metadata.get_all(field) or []
 
