@@ -28,7 +28,8 @@ _between_frames.set()
 def tune_for_command_line() -> None:
     # Subcommands make many objects and little garbage. This takes a sixth off the time to read a campaign.
     gc.set_threshold(_SUBCOMMAND_THRESHOLD)
-    # Otherwise Python searches every object for garbage as it exits, which takes up to 50 ms.
+    # Otherwise Python searches every object for garbage as it exits, which takes up to 50 ms and can crash
+    # PySide 6.8.
     atexit.register(gc.freeze)
 
 

@@ -1,3 +1,4 @@
+import atexit
 import gc
 import os
 import sys
@@ -12,6 +13,8 @@ os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 os.environ["QT_FORCE_STDERR_LOGGING"] = "1"  # not the system's journal, where no test would see a warning
 if sys.platform == "win32":  # there, the offscreen platform finds no fonts by itself
     os.environ.setdefault("QT_QPA_FONTDIR", os.path.expandvars(r"%WINDIR%\Fonts"))
+
+atexit.register(gc.freeze)  # as the app does, or PySide 6.8 may crash in Python's last collection
 
 settings.register_profile(
     "quick",

@@ -47,6 +47,7 @@ _NOTICE_STYLE = (
 )
 _LOST_TEXT = "The party is lost."
 _TALL_LINES = 56  # a dock higher than this many lines shows the key and the journal together
+_TALL_PIXELS = 780  # and than this, since buttons do not shrink with a small font
 _MEMBER_LINES = 9  # the members' greatest height while a prompt or an encounter needs the room
 _GAPS = 12  # pixels above and below the pages
 _ENTER_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
@@ -261,7 +262,7 @@ class PlayDock(QWidget):
         for part in (self._members, self._upkeep, self.card):
             part.refresh()
         self.pages.journal.set_room_for_note(not self.card.prompt)
-        self.pages.set_show_both(self.height() > _TALL_LINES * self.fontMetrics().height())
+        self.pages.set_show_both(self.height() > max(_TALL_LINES * self.fontMetrics().height(), _TALL_PIXELS))
         place = party.map, party.at
         if place != self._shown_place:  # also when the GM has moved the party, or undone a move
             self.pages.key.forget()

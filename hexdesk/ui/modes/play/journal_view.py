@@ -66,6 +66,7 @@ class JournalView(QTextBrowser):
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.document().setDocumentMargin(8)
         self.setFrameShape(QTextBrowser.Shape.NoFrame)
+        self.setObjectName("journal")
         self.anchorClicked.connect(self._follow)
         self.verticalScrollBar().rangeChanged.connect(self._keep_in_view)
         self.verticalScrollBar().actionTriggered.connect(self._on_scroll)
