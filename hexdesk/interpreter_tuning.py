@@ -17,9 +17,11 @@ _YOUNG_COLLECTIONS_PER_FULL = 10
 
 _MAX_PAUSE_SECONDS = 0.05
 _MIN_RUN_SECONDS = 0.003
+_QUIET_SECONDS = 0.001  # a frame has several parts, such as an event and its picture, with short gaps between
 
 _between_frames = threading.Event()
 _between_frames.set()
+_last_frame_end = 0.0
 
 
 # The garbage collector
@@ -76,24 +78,38 @@ class ManualCollector:
 @contextmanager
 def pausing_workers() -> Iterator[None]:
     """Pauses background work while the window's thread draws, or each call into Qt would lose it the GIL."""
+    global _last_frame_end
     outermost = _between_frames.is_set()
     _between_frames.clear()
     try:
         yield
     finally:
         if outermost:
+            _last_frame_end = time.monotonic()
             _between_frames.set()
+
+
+def _is_drawing() -> bool:
+    return not _between_frames.is_set() or time.monotonic() < _last_frame_end + _QUIET_SECONDS
 
 
 def make_pause_point() -> Callable[[], None]:
     """Returns a function for a background thread to call often. It waits during `pausing_workers`."""
-    may_run_until = 0.0
+    may_run_until = (
+        time.monotonic() + _MIN_RUN_SECONDS
+    )  # so a short job, such as a hovered route, never waits
 
     def pause_if_asked() -> None:
         nonlocal may_run_until
-        if not _between_frames.is_set() and time.monotonic() > may_run_until:
-            _between_frames.wait(_MAX_PAUSE_SECONDS)
-            # So that the work still advances when frames follow each other with no gap.
-            may_run_until = time.monotonic() + _MIN_RUN_SECONDS
+        if not _is_drawing() or time.monotonic() < may_run_until:
+            return
+        deadline = time.monotonic() + _MAX_PAUSE_SECONDS
+        while _is_drawing():
+            if (left := deadline - time.monotonic()) <= 0:
+                # So that the work still advances when frames follow each other with no gap.
+                may_run_until = time.monotonic() + _MIN_RUN_SECONDS
+                return
+            _between_frames.wait(left)
+            time.sleep(_QUIET_SECONDS)
 
     return pause_if_asked

@@ -54,7 +54,7 @@ def fresh_search(run):
     }
     for name, times, theirs in (
         ("networkx", 15, median(lambda: nx.single_source_dijkstra_path_length(slow, index[start]), 5)),
-        ("rustworkx", 2, median(lambda: rx.dijkstra_shortest_path_lengths(quick, index[start], float), 5)),
+        ("rustworkx", 3, median(lambda: rx.dijkstra_shortest_path_lengths(quick, index[start], float), 5)),
     ):
         for when, taken in mine.items():
             yield beside(f"a fresh search of 300×300, {when}", taken, name, theirs, times)
