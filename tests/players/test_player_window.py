@@ -232,7 +232,7 @@ def test_the_trail_is_drawn_until_it_is_switched_off(gm):
 def test_the_preview_needs_no_window(gm):
     way = (Move(to=Hex(*at)) for at in ((6, 9), (7, 9), (7, 8), (7, 7)))
     gm.open(after_moves(load(CAMPAIGNS / "harrowmark.hexdesk.json").campaign, *way, survival=[20]))
-    gm.key("F3", "Shift+F9", "R", "]")
+    gm.key("F12", "F3", "Shift+F9", "R", "]")  # the first closes Where things stand
     gm.drag("9,8", "12,9")
     updated_window(gm)
     preview = controller_of(gm).preview

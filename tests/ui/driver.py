@@ -24,6 +24,7 @@ from hexdesk.bundled import CAMPAIGNS
 from hexdesk.grid import GridPoint, Hex
 from hexdesk.ui.core.theme import apply_theme
 from hexdesk.ui.window import MainWindow
+from tests.ui.wait_idle import wait_until_idle
 
 LEFT, RIGHT = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton
 NO_BUTTON, NO_KEYS = Qt.MouseButton.NoButton, Qt.KeyboardModifier.NoModifier
@@ -250,7 +251,7 @@ class Driver:
         """A picture for the manual, taken when HEXDESK_PICTURES is set."""
         if os.environ.get("HEXDESK_PICTURES"):
             self.window.toast.hide()
-            QTest.qWait(600)
+            wait_until_idle(self)
             PICTURES.mkdir(exist_ok=True)
             picture = (self.dialog or self.window).grab()
             assert picture.save(str(PICTURES / f"{name}.jpg"), quality=_PICTURE_QUALITY)
