@@ -1,8 +1,8 @@
 """A recap and a day-by-day log as text."""
 
-from hexdesk.export.html_and_markdown import markdown_text
 from hexdesk.export.recap.build import build_recap
 from hexdesk.export.recap.day_log import day_log
+from hexdesk.export.report_markdown import markdown_text
 from hexdesk.play.journal_span import JournalSpan
 
 EVERY_DAY = JournalSpan()

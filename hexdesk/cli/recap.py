@@ -8,10 +8,10 @@ from hexdesk.cli.campaigns import find_party, open_campaign
 from hexdesk.cli.options import file_argument
 from hexdesk.cli.version import version_option
 from hexdesk.errors import BadInput
-from hexdesk.export.html_and_markdown import markdown_text
 from hexdesk.export.readers import usual_party
 from hexdesk.export.recap.build import build_recap
 from hexdesk.export.recap.day_log import day_log
+from hexdesk.export.report_markdown import markdown_text
 from hexdesk.model.campaign import Campaign
 from hexdesk.play.journal_span import JournalSpan, usual_span
 

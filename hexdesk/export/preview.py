@@ -8,7 +8,6 @@ from PySide6.QtCore import QPointF, QRectF, QSize, QSizeF, Qt
 from PySide6.QtGui import QImage, QPainter
 
 from hexdesk.export import svg
-from hexdesk.export.html_and_markdown import section_html
 from hexdesk.export.key_csv import HEADER, key_rows
 from hexdesk.export.map_picture import MapPicture
 from hexdesk.export.notes.pages import FOLDERS, Pages
@@ -18,6 +17,7 @@ from hexdesk.export.paper import print_size_text
 from hexdesk.export.poster import fitted_hex_mm, poster_layout
 from hexdesk.export.raster import paint_image
 from hexdesk.export.report import ReportSection, ReportTable
+from hexdesk.export.report_html import section_html
 from hexdesk.export.report_pages import draw_text, lay_out_html
 from hexdesk.export.run import build_page_set, image_facts
 from hexdesk.export.source import ExportSource

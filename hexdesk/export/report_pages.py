@@ -7,10 +7,10 @@ from math import ceil
 from PySide6.QtCore import QPointF, QRectF, QSizeF
 from PySide6.QtGui import QAbstractTextDocumentLayout, QColor, QPainter, QPalette, QTextDocument
 
-from hexdesk.export.html_and_markdown import STYLE, section_html
 from hexdesk.export.map_picture import MapPicture
 from hexdesk.export.pages import MM, PageSet, PaintPage, draw_footer, draw_map, fitted_rect
 from hexdesk.export.report import Report, ReportSection
+from hexdesk.export.report_html import STYLE, section_html
 from hexdesk.files.progress import Progress
 from hexdesk.render.core.text import FontFace, font_of
 

@@ -108,13 +108,9 @@ def make(source: ExportSource, options: ExportOptions, progress: Progress = igno
         page_set = build_page_set(source, options, picture, paper_size(paper), progress)
         data, pages = pdf_bytes(page_set, paper, options.bleed_mm)
         return ExportResult(data, facts={"pages": pages})
-    from hexdesk.export.html_and_markdown import (
-        html_text,
-        image_files,
-        map_file_name,
-        map_images,
-        markdown_text,
-    )
+    from hexdesk.export.report_html import html_text
+    from hexdesk.export.report_maps import map_images
+    from hexdesk.export.report_markdown import image_files, map_file_name, markdown_text
 
     report = build_report(source, options, picture)
     if suffix == ".html":

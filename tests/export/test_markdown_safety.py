@@ -5,8 +5,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
-from hexdesk.export.html_and_markdown import markdown_text
 from hexdesk.export.report import Report, ReportLine, ReportNote, ReportSection, ReportTable
+from hexdesk.export.report_markdown import markdown_text
 
 PIECES = [
     *"[]()<>!\\`:*#| \n\t\r",

@@ -9,10 +9,10 @@ from hexdesk.export.atlas.ids import map_key
 from hexdesk.export.atlas.markup import Content, Html, element, labelled, link, page, row
 from hexdesk.export.atlas.shapes import way_path
 from hexdesk.export.atlas.writer import Writer
-from hexdesk.export.html_and_markdown import block_html
 from hexdesk.export.recap.build import AS_THINGS_STAND, Recap, build_recap, recap_of_view
 from hexdesk.export.recap.stages import MOVES, runs_by_map
 from hexdesk.export.report import ReportBlock, ReportLine, ReportNote
+from hexdesk.export.report_html import block_html
 from hexdesk.model.game_sessions import GameSession, real_date_text
 from hexdesk.model.note_images import find_images
 from hexdesk.model.party import JournalLine, Party

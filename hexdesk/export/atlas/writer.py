@@ -6,8 +6,8 @@ from functools import lru_cache
 from hexdesk.export.atlas.ids import PageIds
 from hexdesk.export.atlas.markup import Html, element, joined, labelled, link
 from hexdesk.export.atlas.pictures import FOLDER, PictureStore, SizedPicture
-from hexdesk.export.html_and_markdown import note_html
 from hexdesk.export.note_parts import note_parts
+from hexdesk.export.report_html import note_html
 from hexdesk.export.source import ExportSource
 from hexdesk.grid import Hex
 from hexdesk.model.cartography import Region

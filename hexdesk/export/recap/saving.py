@@ -2,11 +2,12 @@
 
 from pathlib import Path
 
-from hexdesk.export.html_and_markdown import html_text, map_file_name, markdown_text
 from hexdesk.export.raster import encoded
 from hexdesk.export.recap.build import THE_WAY, Recap
 from hexdesk.export.recap.picture import way_pictures
 from hexdesk.export.report import ReportSection
+from hexdesk.export.report_html import html_text
+from hexdesk.export.report_markdown import map_file_name, markdown_text
 from hexdesk.files.storage.atomic import write_atomically
 
 _QUALITY = 88

@@ -1,6 +1,6 @@
 """Non-blocking dialogs that ask for a file to read or to write."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
@@ -52,12 +52,12 @@ def ask_where_to_write(
     filters: str,
     write: OnChosen,
     suggested: Path,
-    with_suffix: Callable[[Path], Path],
+    suffixes: Sequence[str],
 ) -> None:
-    """`with_suffix` turns the name that was typed into the file to write."""
+    """A name that is typed with none of the suffixes gets the first."""
 
     def on_chosen(typed: Path) -> None:
-        file = with_suffix(typed)
+        file = _with_suffix(typed, suffixes)
         if file != typed and file.exists():  # the dialog asked only about the name as typed
             answers = {"Replace": partial(write, file), "Cancel": None}
             message_box(parent, f"{file.name} already exists.", answers=answers)
@@ -68,6 +68,13 @@ def ask_where_to_write(
     dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
     dialog.selectFile(suggested.name)
     _open_for_one(dialog, on_chosen)
+
+
+def _with_suffix(typed: Path, suffixes: Sequence[str]) -> Path:
+    if typed.name.lower().endswith(tuple(suffixes)):
+        return typed
+    first_half = Path(suffixes[0]).stem  # ".hexdesk" of ".hexdesk.json", which must not be doubled
+    return typed.parent / (typed.name.removesuffix(first_half) + suffixes[0])
 
 
 def _open_for_one(dialog: QFileDialog, on_chosen: OnChosen) -> None:

@@ -159,7 +159,8 @@ class ExportDialog(QDialog):
             )
             return
         file_filter, usual = f"{FORMAT_NAMES[suffix]} (*{suffix})", folder / (safe_file_name(name) + suffix)
-        ask_where_to_write(self, "Export", file_filter, self._write, usual, partial(_with_suffix, suffix))
+        suffixes = [".jpg", ".jpeg"] if suffix == ".jpg" else [suffix]
+        ask_where_to_write(self, "Export", file_filter, self._write, usual, suffixes)
 
     def _write_notes(self, name: str, chosen: Path) -> None:
         self._write(chosen if is_exported_folder(chosen) else chosen / name)
@@ -196,8 +197,3 @@ class ExportDialog(QDialog):
             self._show_state(str(error))
         else:
             self.accept()
-
-
-def _with_suffix(suffix: str, typed: Path) -> Path:
-    fits = typed.suffix.lower().replace(".jpeg", ".jpg") == suffix
-    return typed if fits else typed.with_name(typed.name + suffix)

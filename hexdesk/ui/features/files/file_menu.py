@@ -40,12 +40,6 @@ def samples() -> list[Path]:
     return sorted(CAMPAIGNS.glob(f"*{SUFFIX}"))
 
 
-def _with_suffix(typed: Path) -> Path:
-    if typed.name.lower().endswith(".json"):
-        return typed
-    return typed.parent / (typed.name.removesuffix(".hexdesk") + SUFFIX)
-
-
 def _try_backup(file: Path) -> bool:
     """Backs the file up, and returns whether that worked."""
     try:
@@ -159,9 +153,8 @@ class FileMenu:
         file, title = self._session.file, safe_file_name(self._session.campaign.name) or "Untitled"
         suggested = self.recent.folder / (file.name if file else title + SUFFIX)
         write = partial(self._write, then=then)
-        ask_where_to_write(
-            self._window, "Save the campaign", f"{_FILE_FILTER};;{ANY_FILE}", write, suggested, _with_suffix
-        )
+        filters = f"{_FILE_FILTER};;{ANY_FILE}"
+        ask_where_to_write(self._window, "Save the campaign", filters, write, suggested, [SUFFIX, ".json"])
 
     def _write(self, file: Path, then: Callback | None, overwrite: bool = False) -> None:
         try:

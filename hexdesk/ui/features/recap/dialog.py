@@ -1,7 +1,6 @@
 """The recap of a game session or of some days, to read, copy or save."""
 
 from collections.abc import Mapping
-from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import Qt
@@ -9,10 +8,10 @@ from PySide6.QtGui import QGuiApplication, QKeySequence, QShortcut
 from PySide6.QtWidgets import QDialog, QFormLayout, QSizePolicy, QWidget
 
 from hexdesk.errors import BadInput
-from hexdesk.export.html_and_markdown import markdown_text
 from hexdesk.export.recap.build import Recap, build_recap
 from hexdesk.export.recap.day_log import day_log
 from hexdesk.export.recap.saving import save_recap
+from hexdesk.export.report_markdown import markdown_text
 from hexdesk.files.file_names import safe_file_name
 from hexdesk.files.storage.atomic import write_atomically
 from hexdesk.model import party_choices
@@ -240,9 +239,8 @@ class RecapDialog(QDialog):
         filters = "A web page or Markdown (*.html *.md)" if self._recap else "Markdown (*.md)"
         edition = " (GM)" if self._is_gm_edition else ""
         name = f"{'Recap' if self._recap else 'Log'}, {what}{edition}{suffixes[0]}"
-        with_suffix = partial(_with_suffix, suffixes)
         folder = folder_beside(file)
-        ask_where_to_write(self, "Save the recap", filters, self._save, folder / name, with_suffix)
+        ask_where_to_write(self, "Save the recap", filters, self._save, folder / name, suffixes)
 
     def _ask_where_for_atlas(self) -> None:
         campaign, file, party = self._session.campaign, self._session.file, self._party
@@ -250,10 +248,7 @@ class RecapDialog(QDialog):
         reader = "GM" if self._is_gm_edition else party.name if campaign.parties[1:] else "players"
         name = safe_file_name(f"{campaign.name or 'Untitled'} atlas ({reader})")
         usual = folder_beside(file) / f"{name}.html"
-        with_suffix = partial(_with_suffix, [".html"])
-        ask_where_to_write(
-            self, "Save the atlas", "A web page (*.html)", self._save_atlas, usual, with_suffix
-        )
+        ask_where_to_write(self, "Save the atlas", "A web page (*.html)", self._save_atlas, usual, [".html"])
 
     def _save_atlas(self, file: Path) -> None:
         if party := self._party:
@@ -278,7 +273,3 @@ class RecapDialog(QDialog):
             self._status.setText(str(error))
         else:
             self._status.setText(f"Saved {file.name}.")
-
-
-def _with_suffix(suffixes: list[str], typed: Path) -> Path:
-    return typed if typed.suffix.lower() in suffixes else typed.with_name(typed.name + suffixes[0])

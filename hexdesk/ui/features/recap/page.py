@@ -6,10 +6,10 @@ from PySide6.QtCore import Qt, QUrl
 from PySide6.QtGui import QImage, QTextCursor, QTextDocument
 from PySide6.QtWidgets import QTextEdit
 
-from hexdesk.export.html_and_markdown import STYLE, section_html
 from hexdesk.export.recap.build import THE_WAY, Recap
 from hexdesk.export.recap.picture import way_image
 from hexdesk.export.report import ReportLine, ReportSection
+from hexdesk.export.report_html import STYLE, section_html
 from hexdesk.numbers import count_text
 
 _LINES_SHOWN = 300  # laying out years of journal would keep the GM waiting

@@ -178,7 +178,7 @@ class ActionButtons(QWidget):
                     partial(gm_overrides.fetch_transport, transport=transport),
                 )
         self._more_menu.addSeparator()
-        ask = self._more_menu.addAction("Ask me for every roll")
+        ask = self._more_menu.addAction("Ask me for all the party’s rolls")
         ask.setCheckable(True)
         ask.setChecked(controller.ask_all)
         ask.toggled.connect(lambda checked: setattr(controller, "ask_all", checked))

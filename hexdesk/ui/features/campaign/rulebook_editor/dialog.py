@@ -227,7 +227,9 @@ class RulebookEditor(CampaignEditor):
     def _ask_where_to_export(self) -> None:
         if not self._shows_mistake():
             suggested = self._folder() / f"{safe_file_name(self._draft.data.name) or 'Rulebook'}{_SUFFIX}"
-            ask_where_to_write(self, "Export the rulebook", _FILES, self._export, suggested, _with_suffix)
+            ask_where_to_write(
+                self, "Export the rulebook", _FILES, self._export, suggested, [_SUFFIX, ".json"]
+            )
 
     def _export(self, file: Path) -> None:
         try:
@@ -236,7 +238,3 @@ class RulebookEditor(CampaignEditor):
             message_box(self, "The rulebook could not be exported.", str(error))
         else:
             self._exported.show()
-
-
-def _with_suffix(typed: Path) -> Path:
-    return typed if typed.suffix.lower() == ".json" else typed.with_name(typed.name + _SUFFIX)

@@ -1,9 +1,8 @@
-"""Reports as HTML and as Markdown. A note's Markdown cannot add HTML, an image or a link that runs."""
+"""Reports as HTML. A note's Markdown cannot add HTML, an image or a link that runs."""
 
-import hashlib
 import html
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from itertools import takewhile
 from typing import TYPE_CHECKING
 
@@ -19,24 +18,12 @@ from hexdesk.export.report import (
     ReportSection,
     ReportTable,
 )
-from hexdesk.files.progress import Progress, sub_progress
 from hexdesk.grid import ACROSS
-from hexdesk.planning.itinerary_text import escape_markdown, markdown_table
 
 if TYPE_CHECKING:  # a report without maps needs no Qt
     from hexdesk.export.map_picture import MapPicture
 
-_MAX_MAP_PIXELS = 12_000_000
-_SAFE_LINKS = ("#", "http://", "https://", "mailto:")
-_OPENS_MARKUP = re.compile(
-    rf"""(?P<tag>\\?<(?=[A-Za-z/!?]))
-    | \\.  # already escaped
-    | (?P<image>!\[)
-    | (?P<link>\][(:](?![ ]*(?:{"|".join(map(re.escape, _SAFE_LINKS))})))  # or a link's definition
-    """,
-    re.VERBOSE | re.IGNORECASE,
-)
-_OPENS_LIST = re.compile(r"^\d*(?=[-+=]|(?<=\d)[.)])")
+SAFE_LINKS = ("#", "http://", "https://", "mailto:")
 
 # Qt lays out the PDF with this style sheet too, so it uses only the CSS that Qt supports.
 STYLE = """
@@ -71,7 +58,7 @@ class _NoteParser(MarkdownIt):
     """A Markdown parser that allows only links to anchors, web pages and mail addresses."""
 
     def validateLink(self, url: str) -> bool:
-        return url.lower().startswith(_SAFE_LINKS)
+        return url.lower().startswith(SAFE_LINKS)
 
 
 _NOTE_PARSER = _NoteParser("js-default", {"breaks": True}).disable("image")
@@ -130,23 +117,6 @@ def section_html(section: ReportSection) -> str:
     return top + "".join(map(block_html, section.blocks))
 
 
-def map_images(report: Report, suffix: str, hex_size: int | None, progress: Progress) -> Iterator[bytes]:
-    """An image file for each of the report's maps."""
-    from hexdesk.export.raster import hex_size_for, image_bytes
-
-    pictures = report.pictures
-    for done, picture in enumerate(pictures):
-        size = hex_size_for(picture, suffix, hex_size, _MAX_MAP_PIXELS)
-        yield image_bytes(
-            picture, suffix, size, sub_progress(progress, done / len(pictures), (done + 1) / len(pictures))
-        )
-
-
-def map_file_name(jpeg: bytes) -> str:
-    """A map's name beside a Markdown file. With the hash, it never replaces another picture."""
-    return f"map-{hashlib.sha256(jpeg).hexdigest()[:10]}.jpg"
-
-
 def _map_links(picture: "MapPicture", following: Iterable[ReportSection]) -> Iterable[str]:
     """Invisible links over a map, each from a hex to its entry, which comes before the next map."""
     rect, layout = picture.rect, picture.hex_rect.layout
@@ -187,50 +157,3 @@ def html_text(report: Report, webps: Sequence[bytes]) -> str:
         + "".join(f'<a href="#{each.anchor}">{_escape_html(each.heading)}</a> ' for each in chapters)
         + f"</nav>\n{first_map}<main>\n{''.join(body)}</main>\n</html>\n"
     )
-
-
-def _escape_markup(match: re.Match[str]) -> str:
-    """A match of `_OPENS_MARKUP`, changed so that it starts no HTML tag, image or unsafe link."""
-    if match["tag"]:
-        return "&lt;"
-    return "\\".join(match[0]) if match["image"] or match["link"] else match[0]
-
-
-def _block_markdown(block: ReportBlock) -> str:
-    match block:
-        case ReportLine(text, lead, quiet):
-            words = (
-                f"*{escape_markdown(text)}*" if quiet else _OPENS_LIST.sub(r"\g<0>\\", escape_markdown(text))
-            )
-            if lead.strip():
-                colon = ":" if text else ""
-                words = f"**{escape_markdown(lead)}{colon}** {words}"
-            return words.strip()
-        case ReportNote(markdown, private):
-            lines = _OPENS_MARKUP.sub(_escape_markup, markdown.strip()).splitlines()
-            if private:
-                lines.insert(0, "**GM:**")
-            # As a quotation, so that an open code fence or a heading stays within the note.
-            return "\n".join(f"> {line}" if line else ">" for line in lines)
-        case ReportImage(description=description, private=private):
-            image = f"![{escape_markdown(description)}]({block.file_name})"
-            return f"> **GM:**\n> {image}" if private else image
-        case ReportTable(header, rows):
-            return "\n".join(markdown_table(header, rows))
-
-
-def image_files(report: Report) -> dict[str, bytes]:
-    """The GM's pictures that the report's Markdown refers to, by their files' names."""
-    blocks = (block for section in report.sections for block in section.blocks)
-    return {block.file_name: block.jpeg for block in blocks if isinstance(block, ReportImage)}
-
-
-def markdown_text(report: Report, map_names: Sequence[str]) -> str:
-    """The document, given a file's name for each of the report's maps."""
-    names, parts = iter(map_names), []
-    for section in (ReportSection(1, report.title, report.opening, picture=report.picture), *report.sections):
-        parts.append(f"{'#' * section.level} {escape_markdown(section.heading)}")
-        parts += map(_block_markdown, section.blocks)
-        if section.picture:
-            parts.append(f"![Map]({next(names)})")
-    return "\n\n".join(parts) + "\n"
