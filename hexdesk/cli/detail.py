@@ -8,7 +8,7 @@ from hexdesk.cli.campaigns import find_place, open_campaign, save_campaign
 from hexdesk.cli.options import NEGATIVE_HEXES, file_argument, json_option
 from hexdesk.cli.printing import print_json
 from hexdesk.cli.version import version_option
-from hexdesk.editing.zoom.child_map import FEWEST_ACROSS, MOST_ACROSS, with_child_map
+from hexdesk.editing.zoom.child_map import MAX_ACROSS, MIN_ACROSS, with_child_map
 from hexdesk.errors import BadInput
 from hexdesk.files.storage.save import fingerprint
 from hexdesk.model.campaign import Campaign
@@ -22,7 +22,7 @@ from hexdesk.numbers import count_text, rounded
 @click.option("--id", "map_id", required=True, metavar="ID", help="The new map's id.")
 @click.option(
     "--across",
-    type=click.IntRange(FEWEST_ACROSS, MOST_ACROSS),
+    type=click.IntRange(MIN_ACROSS, MAX_ACROSS),
     default=USUAL_ACROSS,
     show_default=True,
     metavar="N",

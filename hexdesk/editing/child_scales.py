@@ -5,7 +5,7 @@ from fractions import Fraction
 from msgspec.structs import replace
 
 from hexdesk.model.campaign import Campaign
-from hexdesk.model.map import FEWEST_MILES, Map
+from hexdesk.model.map import MIN_MILES, Map
 from hexdesk.rules.registry import rulebook_of
 
 
@@ -21,7 +21,7 @@ def with_children_rescaled(before: Campaign, after: Campaign) -> Campaign:
         if old.parent and new.parent and new.parent.hexes and new.hex_miles == old.hex_miles:
             fitted = old_rulebook.map_miles(before, before.map_by_id(old.parent.map)) / old.parent.across
             if old.hex_miles == fitted:
-                return max(miles(after.map_by_id(new.parent.map)) / new.parent.across, FEWEST_MILES)
+                return max(miles(after.map_by_id(new.parent.map)) / new.parent.across, MIN_MILES)
         return new_rulebook.map_miles(after, new)
 
     rescaled = after

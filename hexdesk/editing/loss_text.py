@@ -6,7 +6,7 @@ from hexdesk.identity_cache import not_in_both
 from hexdesk.model.campaign import Campaign
 from hexdesk.numbers import plural_of
 
-_NAMED_AT_MOST = 5
+_MAX_NAMED = 5
 
 
 def count_line(names: Sequence[str], noun: str, prefix: str = "") -> str:
@@ -14,7 +14,7 @@ def count_line(names: Sequence[str], noun: str, prefix: str = "") -> str:
     if not names:
         return ""
     text = f"{prefix}{len(names):,} {plural_of(noun) if len(names) > 1 else noun}"
-    named = [name for name in names if name][:_NAMED_AT_MOST]
+    named = [name for name in names if name][:_MAX_NAMED]
     if named:
         text += f": {', '.join(named)}"
         if len(named) < len(names):

@@ -16,17 +16,15 @@ from hexdesk.model.features import River
 from hexdesk.model.map import Map
 from hexdesk.model.river_sides import rivers_on_sides
 
-_MOST_ALONGSIDE = 3  # a river that keeps beside another for more points than this is not meant to join it
+_MAX_ALONGSIDE = 3  # a river that keeps beside another for more points than this is not meant to join it
 
 
 def convert_at_junction(hex_map: Map, template: River, run: Run) -> tuple[River, Run] | None:
     """The template and run that a river is converted to, if it ends at one of the other kind; else None."""
     alongside = len(
-        list(
-            takewhile(lambda node: _river_nodes_beside(hex_map, node), reversed(run[-_MOST_ALONGSIDE - 1 :]))
-        )
+        list(takewhile(lambda node: _river_nodes_beside(hex_map, node), reversed(run[-_MAX_ALONGSIDE - 1 :])))
     )
-    if not 0 < alongside <= min(_MOST_ALONGSIDE, len(run) - 1):
+    if not 0 < alongside <= min(_MAX_ALONGSIDE, len(run) - 1):
         return None
     layout, approach = hex_map.layout, run[: len(run) - alongside + 1]
     if template.through_centres:

@@ -16,7 +16,7 @@ from hexdesk.export.source import ExportSource
 from hexdesk.export.virtual_tabletop import grid_aligned_rect
 from hexdesk.model.byte_grid import ByteGrid
 from hexdesk.model.cartography import LayerName
-from hexdesk.render.core.context import MOST_DETAIL, PaintContext
+from hexdesk.render.core.context import MAX_DETAIL, PaintContext
 from hexdesk.render.core.shapes import scene_rect_of
 from hexdesk.render.core.snapshot import snapshot_of
 from hexdesk.render.core.style import style_of
@@ -120,7 +120,7 @@ class MapPicture:
         if self._coordinates:
             context = PaintContext(painter, self.snapshot, rect, scale, self.hex_rect)
             paint_coordinates(context, margin_of(self.snapshot, self.hex_rect))
-        scale = min(scale, MOST_DETAIL)  # so that marks of a fixed size grow with the picture
+        scale = min(scale, MAX_DETAIL)  # so that marks of a fixed size grow with the picture
         draw_entry_marks(painter, rect, scale, self.label_snapshot, self._entry_marks)
         self._paint_parties(painter, scale)
         if self.planned_route:

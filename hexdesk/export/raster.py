@@ -21,7 +21,7 @@ from hexdesk.export.virtual_tabletop import DEFAULT_VTT_HEX_SIZE
 from hexdesk.files.progress import Progress, sub_progress
 from hexdesk.grid import ACROSS
 from hexdesk.model.byte_grid import Bytes
-from hexdesk.render.core.context import MOST_DETAIL
+from hexdesk.render.core.context import MAX_DETAIL
 from hexdesk.render.core.sprites import smooth_painter
 
 MAX_PIXELS = 250_000_000
@@ -117,7 +117,7 @@ def _paint_block(
         painter.translate(-left - x, -top - y)
         painter.scale(density, density)
         block = painter.transform().inverted()[0].mapRect(QRectF(image.rect().adjusted(-1, -1, 1, 1)))
-        width, height = pixel_size(picture, min(scale, MOST_DETAIL) * ACROSS)
+        width, height = pixel_size(picture, min(scale, MAX_DETAIL) * ACROSS)
         picture.paint(painter, block, scale, grain=width * height <= _MAX_GRAIN_PIXELS)
 
 

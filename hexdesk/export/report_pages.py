@@ -17,7 +17,7 @@ from hexdesk.render.core.text import FontFace, font_of
 _MARGIN = 16 * MM
 _GAP_ABOVE_HEADING = {2: 20, 3: 11}  # by its level
 _MAP_SHARE = 0.6  # of the first page, at most, where a handout's days follow
-_LEAST_MAP_SHARE = 0.4  # of a page: with less than that left, a map goes on the next
+_MIN_MAP_SHARE = 0.4  # of a page: with less than that left, a map goes on the next
 
 
 def lay_out_html(html: str, size: QSizeF) -> QTextDocument:
@@ -82,7 +82,7 @@ def _paginate(report: Report, room: QRectF, progress: Progress) -> Iterator[list
         if section.picture:
             y += _GAP_ABOVE_HEADING[section.level]
             starts_chapter = section.level == 2 and done > 0
-            if starts_chapter or y > room.height() * (1 - _LEAST_MAP_SHARE):
+            if starts_chapter or y > room.height() * (1 - _MIN_MAP_SHARE):
                 yield page
                 page, y = [], 0
             parts, y = _map_with_heading(section, section.picture, room, y)

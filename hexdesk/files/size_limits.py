@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from hexdesk.errors import BadInput
-from hexdesk.files.campaign.format import LARGEST_FILE, MOST_BRACKETS, MOST_COMMAS
+from hexdesk.files.campaign.format import LARGEST_FILE, MAX_BRACKETS, MAX_COMMAS
 
 
 @contextmanager
@@ -43,7 +43,7 @@ def read_limited(file: Path) -> bytes:
 def check_json_size(data: bytes) -> None:
     """Refuses campaign JSON that would take too much memory to parse. Used on saving too."""
     check_size(len(data))
-    if data.count(b"[") + data.count(b"{") > MOST_BRACKETS:
-        raise BadInput(f"the file holds more than {MOST_BRACKETS:,} lists and records, nested or not.")
-    if data.count(b",") > MOST_COMMAS:
-        raise BadInput(f"the file holds more than {MOST_COMMAS:,} values.")
+    if data.count(b"[") + data.count(b"{") > MAX_BRACKETS:
+        raise BadInput(f"the file holds more than {MAX_BRACKETS:,} lists and records, nested or not.")
+    if data.count(b",") > MAX_COMMAS:
+        raise BadInput(f"the file holds more than {MAX_COMMAS:,} values.")

@@ -23,7 +23,7 @@ from hexdesk.model.terrain import BLANK, STOCK_BY_CODE
 MAX_MAP_SIDE = 2000
 MAX_TERRAINS = 256
 USUAL_ACROSS = 6
-FEWEST_MILES = Fraction(1, 100)  # across a hex
+MIN_MILES = Fraction(1, 100)  # across a hex
 _SPARE_CODES = (*string.ascii_letters, *string.digits, *(f"{n:03}" for n in range(MAX_TERRAINS)))
 HexMiles = Annotated[
     Fraction | None,

@@ -11,7 +11,7 @@ from hexdesk.model.record import Name, Record, fraction_meta
 from hexdesk.model.weather import Weather
 from hexdesk.numbers import read_fraction, write_fraction
 
-MOST_ROWS = 100  # of any one list
+MAX_ROWS = 100  # of any one list
 LARGEST_NUMBER = 9999  # on a sheet, in a track or in a table
 
 
@@ -44,7 +44,7 @@ _Title = Annotated[str, Meta(title="Title", max_length=80)]
 _Text = Annotated[str, Meta(max_length=500)]
 _Whole = Annotated[int, Meta(ge=-LARGEST_NUMBER, le=LARGEST_NUMBER)]
 _Size = Annotated[int, Meta(ge=1, le=LARGEST_NUMBER)]
-_FEW = Meta(max_length=MOST_ROWS)
+_FEW = Meta(max_length=MAX_ROWS)
 
 
 class SheetNumber(Record, frozen=True, kw_only=True):

@@ -15,7 +15,7 @@ from hexdesk.planning.movers.whereabouts import timetable_if_ready, timetable_of
 from hexdesk.planning.time_of_day import present_moment
 from hexdesk.routing.cancellation import SearchTooLarge, refuse_large_search
 
-MOST_KEPT_AT_ONCE = 12  # each needs its way found again, while the GM waits
+MAX_KEPT_AT_ONCE = 12  # each needs its way found again, while the GM waits
 
 
 def with_pasts_kept(before: Campaign, after: Campaign) -> Campaign:
@@ -43,7 +43,7 @@ def with_pasts_kept(before: Campaign, after: Campaign) -> Campaign:
 
     unsure.sort(key=is_way_painted, reverse=True)  # these are the likeliest to have changed
     movers = after.movers
-    for mover, old in unsure[:MOST_KEPT_AT_ONCE]:
+    for mover, old in unsure[:MAX_KEPT_AT_ONCE]:
         with suppress(SearchTooLarge):
             new = timetable_of(after, mover, refuse_large_search)
             if (kept := _with_past_kept(mover, old, new, now)) is not mover:

@@ -27,8 +27,8 @@ from hexdesk.routing.planner import Planner
 
 _TRACKS = 1000  # within 3 points, at 95% confidence
 _CLOSE_DAYS = 3  # a deadline this soon after the likely arrival is still worth knowing of
-_MOST_CATCHES = 3  # places that are worth naming
-_LEAST_CATCH = 0.02
+_MAX_CATCHES = 3  # places that are worth naming
+_MIN_CATCH = 0.02
 
 
 class Race(NamedTuple):
@@ -43,8 +43,8 @@ class Race(NamedTuple):
 
     @property
     def likely_catches(self) -> list[tuple[MapHex, float]]:
-        first, others = self.caught_at[:1], self.caught_at[1:_MOST_CATCHES]
-        return [*first, *(each for each in others if each[1] >= _LEAST_CATCH)]
+        first, others = self.caught_at[:1], self.caught_at[1:_MAX_CATCHES]
+        return [*first, *(each for each in others if each[1] >= _MIN_CATCH)]
 
 
 def find_races(

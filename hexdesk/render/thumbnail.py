@@ -17,14 +17,14 @@ from hexdesk.render.terrain.window import terrain_colours
 
 # In the atlas's colours whatever the style, since there is no room for symbols.
 _PLAIN = MapLook(hidden=("underlay", "grid", "numbers", "cliffs", "regions", "drawings", "sites", "labels"))
-_MOST_HEXES_DRAWN = 4000
+_MAX_HEXES_DRAWN = 4000
 
 
 def render_thumbnail(snapshot: MapSnapshot, size: QSize) -> QImage:
     whole = snapshot.hex_map.hex_rect
     image = (
         _render_small_map(snapshot, size)
-        if len(whole) <= _MOST_HEXES_DRAWN
+        if len(whole) <= _MAX_HEXES_DRAWN
         else sample_terrain(snapshot, whole, size)
     )
     return image.scaled(size, mode=Qt.TransformationMode.SmoothTransformation)

@@ -1,7 +1,7 @@
 // The map or the picture that is in view.
 
 const USUAL_ZOOM = 0.62;
-const LEAST_OPENING_ZOOM = 0.45; // at which a map still has all its names
+const MIN_OPENING_ZOOM = 0.45; // at which a map still has all its names
 
 const finestScale = (view) => Math.max(0.01, ...Object.values(view.levels ?? {}).map((level) => level.scale));
 
@@ -71,7 +71,7 @@ const map = {
   firstLook() {
     const all = this.wholeLook();
     const party = this.view.party && hexCentre(this.view.grid, this.view.party);
-    if (all.zoom >= LEAST_OPENING_ZOOM || !party) return all;
+    if (all.zoom >= MIN_OPENING_ZOOM || !party) return all;
     const zoom = camera.allowedZoom(Math.min(USUAL_ZOOM, 1.5 * finestScale(this.view)));
     // As near the middle as the party lets it be, so that little of the screen is empty.
     const [across, down] = camera.middle().map((pixels) => (0.5 * pixels) / zoom);
@@ -99,7 +99,7 @@ const map = {
   showHex(hex) {
     const { grid, hexes, party } = this.view;
     const centre = hexCentre(grid, hex);
-    const leastZoom = Math.min(LEAST_OPENING_ZOOM, 2 * finestScale(this.view));
+    const leastZoom = Math.min(MIN_OPENING_ZOOM, 2 * finestScale(this.view));
     if (hexFacts(hexes, hex).terrain || !party) return this.bringIntoSight(centre, leastZoom);
     const line = `M${centre} ${hexCentre(grid, party)}`;
     camera.glideTo(camera.fitting(boxOfPath(line, 2.5 * ACROSS), USUAL_ZOOM));

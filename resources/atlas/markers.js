@@ -1,8 +1,8 @@
 // The tokens and tags over the map, which keep their size as it zooms.
 
 const SIGNS = { quest: "!", rumour: "?", pin: "•" };
-const MOST_MARKERS = 150; // on the screen at once
-const MOST_LETTERS = 30;
+const MAX_MARKERS = 150; // on the screen at once
+const MAX_LETTERS = 30;
 const WORDS_FROM = 30; // pixels a hex
 const PICTURE_WORDS_FROM = 560; // pixels across a picture
 
@@ -31,7 +31,7 @@ const markers = {
     const isFar = view?.picture ? view.bounds[2] * camera.zoom < PICTURE_WORDS_FROM : hexPixels < WORDS_FROM;
     this.layer.classList.toggle("far", isFar);
     this.layer.style.setProperty("--hex", `${hexPixels}px`);
-    let room = MOST_MARKERS;
+    let room = MAX_MARKERS;
     // From the last, which is the party's token, so that a crowd never leaves that out.
     for (let index = this.list.length - 1; index >= 0; index--) {
       const marker = this.list[index];
@@ -50,7 +50,7 @@ const markers = {
 
 function markerElement({ kind, text, page, picture, sign, colour, row }) {
   const letters = [...text];
-  const words = letters.length > MOST_LETTERS ? `${letters.slice(0, MOST_LETTERS - 1).join("")}…` : text;
+  const words = letters.length > MAX_LETTERS ? `${letters.slice(0, MAX_LETTERS - 1).join("")}…` : text;
   const face = picture
     ? make("img", { src: pictures.address(picture), alt: text, draggable: false })
     : make(

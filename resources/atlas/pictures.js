@@ -10,7 +10,7 @@ function make(tag, properties = {}, ...children) {
   return element;
 }
 
-const MOST_IMAGES = 300;
+const MAX_IMAGES = 300;
 const RETRY_MS = 1500;
 
 const pictures = {
@@ -35,7 +35,7 @@ const pictures = {
     }
     this.images.delete(name);
     this.images.set(name, image);
-    if (this.images.size > MOST_IMAGES) this.images.delete(this.images.keys().next().value);
+    if (this.images.size > MAX_IMAGES) this.images.delete(this.images.keys().next().value);
     return this.loaded(name);
   },
 

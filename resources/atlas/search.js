@@ -1,6 +1,6 @@
 // Finds pages by their words, and hexes by their numbers.
 
-const MOST_RESULTS = 60;
+const MAX_RESULTS = 60;
 const EXCERPT = [24, 70]; // letters before a match, and after it
 
 // Without case, accents or curly quotes. It keeps each letter's place, for marking a match.
@@ -23,7 +23,7 @@ const search = {
     const query = this.field.value.trim();
     const words = fold(query).split(/\s+/).filter(Boolean);
     const found = words.length ? this.matches(words) : [];
-    const rows = found.slice(0, MOST_RESULTS).map((entry) => resultRow(entry, words));
+    const rows = found.slice(0, MAX_RESULTS).map((entry) => resultRow(entry, words));
     const key = map.view?.outside?.match(HEX_PAGE_ID)[1] ?? map.key; // from a picture, the map that it is on
     const { grid, name } = map.views[key] ?? {};
     const hex = grid && parseHexNumber(query);

@@ -18,7 +18,7 @@ from tests.benchmarks.recap import with_sessions
 from tests.benchmarks.timing import HEXDESK, Row, process, timed, within
 from tests.browser.chromium import PHONE, launch
 
-MOST_MEGABYTES = 5
+MAX_MEGABYTES = 5
 
 
 def time_to_show(browser, file):
@@ -37,8 +37,8 @@ def exported(what, campaign_file, out, browser, *options, is_sample=True):
         f"{what}: exporting", process(*HEXDESK, "export", campaign_file, out, "--atlas", *options).ms
     )
     size = out.stat().st_size / 1e6
-    target = f"{MOST_MEGABYTES} MB" if is_sample else ""
-    yield Row(f"{what}: its size", target, f"{size:.1f} MB", size < MOST_MEGABYTES or not is_sample)
+    target = f"{MAX_MEGABYTES} MB" if is_sample else ""
+    yield Row(f"{what}: its size", target, f"{size:.1f} MB", size < MAX_MEGABYTES or not is_sample)
     shown = min(time_to_show(browser, out) for _ in range(3))
     yield within(f"{what}: showing in Chromium", shown, 1000 if is_sample else None)
 

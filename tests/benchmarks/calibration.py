@@ -7,7 +7,7 @@ from tests.benchmarks.timing import Row
 from tests.calibration import SCENARIOS, moves_and_odds, play_journeys
 
 JOURNEYS = 1000
-MOST_POINTS = 5
+MAX_POINTS = 5
 
 
 def rows(run):
@@ -21,5 +21,5 @@ def rows(run):
             f"typically {odds.typical_days} days, {odds.encounters:.1f} encounters"
         )
         peer = f"played: {np.median(played.days):.0f} days, {played.encounters.mean():.1f} encounters"
-        yield Row(name, f"{MOST_POINTS} points", measured, max(arrival, risks) <= MOST_POINTS, peer)
+        yield Row(name, f"{MAX_POINTS} points", measured, max(arrival, risks) <= MAX_POINTS, peer)
     yield from races.rows(run)

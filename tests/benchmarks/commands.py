@@ -13,7 +13,7 @@ from tests.benchmarks.timing import HEXDESK, Row, process, said
 from tests.importers.sources import layer, tmx
 
 _ABOUT_TEN = 13
-_LEAST = 12  # a map's side
+_MIN_SIDE = 12  # a map's side
 # Below these, a difference between two processes is noise.
 _NOISE_MS, _NOISE_MB = 40, 4
 
@@ -78,7 +78,7 @@ COMMANDS = {
 def cost(run, side, suffix, make, command):
     source, old, content = run.folder / f"in.{suffix}", run.folder / "old.json", make(side, run.seed)
     source.write_bytes(content.encode() if isinstance(content, str) else content)
-    old.write_bytes(campaign(_LEAST, run.seed))
+    old.write_bytes(campaign(_MIN_SIDE, run.seed))
     for earlier in run.folder.glob("out.*"):
         earlier.unlink()
     named = {"IN": source, "OLD": old}
@@ -91,13 +91,16 @@ def cost(run, side, suffix, make, command):
 def row(run, what):
     large, *how = COMMANDS[what]
     small = round(large / math.sqrt(10))
-    least, before, after = (cost(run, side, *how) for side in (_LEAST, small, large))
+    least, before, after = (cost(run, side, *how) for side in (_MIN_SIDE, small, large))
     time = (after.ms - least.ms) / max(before.ms - least.ms, _NOISE_MS)
     memory = (after.megabytes - least.megabytes) / max(before.megabytes - least.megabytes, _NOISE_MB)
     times = "; ".join(said(each.ms) for each in (least, before, after))
     measured = f"{time:.1f}× the time ({times}), {memory:.1f}× the memory ({after.megabytes:.0f} MB)"
     return Row(
-        f"{what}: sides of {_LEAST}; {small}; {large}", "about 10×", measured, max(time, memory) <= _ABOUT_TEN
+        f"{what}: sides of {_MIN_SIDE}; {small}; {large}",
+        "about 10×",
+        measured,
+        max(time, memory) <= _ABOUT_TEN,
     )
 
 

@@ -18,7 +18,7 @@ from tests.ui.driver import LEFT
 from tests.ui.name_steps import lettered, middle_of
 
 ZOOMS = (1, 4, 9.5, 15.5, 32, 100, 300)  # pixels a hex; at 9 and at 15, more detail comes in
-_MOST_TIMES_300 = 1.5
+_MAX_TIMES_300 = 1.5
 
 
 def hex_under(gm, point):
@@ -110,4 +110,4 @@ def rows(run):
             times = slowest[size] / slowest.get(300, slowest[size])
             peer = "; ".join([*(peers if size == run.size else ()), f"{times:.1f}× 300×300's"])
             row = smooth(f"{worlds.called(size)}: {name}", sizes[size], peer if 300 in slowest else "")
-            yield row._replace(met=row.met and (size > run.size or times <= _MOST_TIMES_300))
+            yield row._replace(met=row.met and (size > run.size or times <= _MAX_TIMES_300))

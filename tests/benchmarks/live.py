@@ -32,7 +32,7 @@ from tests.live.viewers import LOOPBACK
 from tests.ui.driver import NO_BUTTON
 
 STEP_MS = 500
-_LEAST_FRAMES = 30  # after each step
+_MIN_FRAMES = 30  # after each step
 _MIDDLE = Qt.MouseButton.MiddleButton
 
 
@@ -77,7 +77,7 @@ def march(gm, steps, reports=None):
     for step in steps:
         start, arrived = time.time(), []
         frames = [frame(gm.session.edit, "Step", step)]
-        while len(frames) < _LEAST_FRAMES or (reports and len(arrived) < VIEWERS - 1):
+        while len(frames) < _MIN_FRAMES or (reports and len(arrived) < VIEWERS - 1):
             assert time.time() < start + 60, "a viewer did not get the step"
             time.sleep(max(0.001, (FRAME - frames[-1]) / 1000))
             frames.append(frame(mouse, gm.view, QEvent.Type.MouseMove, next(path), NO_BUTTON, _MIDDLE))

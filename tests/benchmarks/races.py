@@ -7,7 +7,7 @@ from tests.builders import campaign
 from tests.planning.test_races import WOODS, journey_and_races, pursuer, race_gaps
 
 JOURNEYS = 1000
-MOST_POINTS = 5
+MAX_POINTS = 5
 
 
 def rows(run):
@@ -17,7 +17,7 @@ def rows(run):
         measured = f"within {worst:.1f} points; {gaps['caught'][0]:.0%} are caught"
         peer = f"played: {gaps['caught'][1]:.0%}"
         yield Row(
-            f"a pursuer and a rival, {system}", f"{MOST_POINTS} points", measured, worst <= MOST_POINTS, peer
+            f"a pursuer and a rival, {system}", f"{MAX_POINTS} points", measured, worst <= MAX_POINTS, peer
         )
     game = campaign(*WOODS, party={"at": "4,2"}, top={"movers": [pursuer("1,2", "4,2")]})
     yield within(

@@ -7,7 +7,7 @@ from click.testing import CliRunner
 
 from hexdesk.cli import main
 from hexdesk.errors import BadInput
-from hexdesk.files.campaign.format import LARGEST_FILE, MOST_BRACKETS, MOST_COMMAS
+from hexdesk.files.campaign.format import LARGEST_FILE, MAX_BRACKETS, MAX_COMMAS
 from hexdesk.files.campaign.load import load, loads
 from tests.files.campaigns import handwritten_file
 
@@ -90,7 +90,7 @@ BAD = {
     ),
     "nested": (nested(60), "nested too deeply"),
     "absurdly nested": (nested(100_000), "nested too deeply"),
-    "countless lists": (b"[" + b"[]," * MOST_BRACKETS, "more than 2,000,000 lists"),
+    "countless lists": (b"[" + b"[]," * MAX_BRACKETS, "more than 2,000,000 lists"),
     "a terminal's codes": (handwritten_file({"terrain": ["\x1b[2J"]}), 'the code "\\x1b[2J"'),
 }
 
@@ -117,7 +117,7 @@ def test_a_vast_file_is_refused_by_its_size(tmp_path):
 
 def test_countless_values_are_refused():
     with pytest.raises(BadInput, match="more than 20,000,000 values"):
-        loads(b"," * (MOST_COMMAS + 1))
+        loads(b"," * (MAX_COMMAS + 1))
 
 
 def test_a_message_stays_short_whatever_it_quotes():

@@ -11,7 +11,7 @@ from click.testing import CliRunner
 from hexdesk.cli import main
 from hexdesk.cli.play_actions import ActionRunner
 from hexdesk.errors import BadInput
-from hexdesk.files.campaign.format import MOST_BRACKETS
+from hexdesk.files.campaign.format import MAX_BRACKETS
 from hexdesk.files.campaign.load import load
 from hexdesk.files.storage.app_dirs import data_folder
 from hexdesk.files.storage.backups import backups_folder, backups_in
@@ -164,7 +164,7 @@ def test_no_room_for_backups_does_not_stop_a_save(file):
 
 def test_what_would_not_open_again_is_not_saved(file):
     with pytest.raises(BadInput, match="would not open again"):
-        save(campaign_named("[" * MOST_BRACKETS), file)
+        save(campaign_named("[" * MAX_BRACKETS), file)
     assert file.read_bytes() == OLD
 
 

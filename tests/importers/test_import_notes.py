@@ -205,7 +205,7 @@ def test_a_folder_beyond_a_limit_is_refused_quickly(imported, files, message):
 
 
 def test_too_many_notes_are_refused(imported, monkeypatch):
-    monkeypatch.setattr(vault, "MOST_NOTES", 3)
+    monkeypatch.setattr(vault, "MAX_NOTES", 3)
     with pytest.raises(BadInput, match="more than 3 notes"):
         imported(PLAIN)
 

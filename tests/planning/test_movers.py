@@ -13,7 +13,7 @@ from hexdesk.files.campaign.load import loads
 from hexdesk.model.moments import Moment, end_of
 from hexdesk.model.movers import with_orders
 from hexdesk.planning.movers.whereabouts import timetable_if_ready, timetable_of
-from hexdesk.play.movers_past import MOST_KEPT_AT_ONCE, with_pasts_kept
+from hexdesk.play.movers_past import MAX_KEPT_AT_ONCE, with_pasts_kept
 from tests.builders import at, campaign, east_of_column_one, road, route
 
 
@@ -210,7 +210,7 @@ def test_a_flood_halts_a_round_where_it_is_after_years():
 
 
 def test_in_a_crowd_the_mover_whose_way_is_flooded_keeps_its_past():
-    others = [{"name": f"Cart {n}", "waypoints": ["1,3", "17,3"]} for n in range(MOST_KEPT_AT_ONCE)]
+    others = [{"name": f"Cart {n}", "waypoints": ["1,3", "17,3"]} for n in range(MAX_KEPT_AT_ONCE)]
     movers = [*others, {"name": "Army", "waypoints": ["1,1", "17,1"]}]
     game = on_day(3, campaign("g" * 17, "s" * 17, "g" * 17, top={"movers": movers}))
     for mover in game.movers:

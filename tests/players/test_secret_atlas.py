@@ -61,7 +61,7 @@ def test_no_secret_changes_a_byte_at_any_zoom(folder, seeds, lost):
 @pytest.fixture
 def few_tiles(monkeypatch):
     """The finest levels would take most of the time."""
-    monkeypatch.setattr("hexdesk.export.atlas.files.MOST_TILES_IN_ONE_FILE", 16)
+    monkeypatch.setattr("hexdesk.export.atlas.files.MAX_TILES_IN_ONE_FILE", 16)
 
 
 @pytest.mark.usefixtures("few_tiles")

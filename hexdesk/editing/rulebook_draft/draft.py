@@ -22,7 +22,7 @@ from hexdesk.errors import Refused
 from hexdesk.model.campaign import Campaign
 from hexdesk.model.fields import record_fields
 from hexdesk.model.record import SET_ASIDE
-from hexdesk.model.rulebook_data import MOST_ROWS, TABLES, RulebookData
+from hexdesk.model.rulebook_data import MAX_ROWS, TABLES, RulebookData
 from hexdesk.model.unique_names import numbered
 from hexdesk.rules.books.data.built_in import with_built_in
 from hexdesk.rules.books.data.validate import REQUIRED_VALUES, RESERVED_IDS
@@ -67,8 +67,8 @@ class RulebookDraft(Struct, frozen=True):
 
     def with_added(self, path: Path, item: Any) -> Self:
         """Appends to a list. An item with an empty id gets a stand-in."""
-        if len(self[path]) >= MOST_ROWS:
-            raise Refused(f"This list can have {MOST_ROWS} entries at most.")
+        if len(self[path]) >= MAX_ROWS:
+            raise Refused(f"This list can have {MAX_ROWS} entries at most.")
         draft = self
         if getattr(item, "id", None) == "":
             written = repr(self.data)

@@ -15,7 +15,7 @@ from hexdesk.model.features import Site
 # No blue, which would pass for a river, and no green, which would be lost.
 _COLOURS = ("#b23a3a", "#7d3fa0", "#c4701c", "#b03c82", "#6e4a2a", "#54408f")
 _SETTLEMENTS_TO_A_REALM = 6
-_MOST_REALMS = 12
+_MAX_REALMS = 12
 _FURTHEST = 16  # hexes of open country from the seat
 _SMALLEST = 12  # hexes
 _SMALLEST_WILDERNESS = 45  # hexes; a smaller scrap of land goes to the realms beside it
@@ -26,7 +26,7 @@ def generate_realms(
 ) -> Iterator[Region]:
     """`settlements` are the hexes of the first of `sites`, the greatest first."""
     grid = generated.grid
-    count = min(math.ceil(len(settlements) / _SETTLEMENTS_TO_A_REALM), _MOST_REALMS)
+    count = min(math.ceil(len(settlements) / _SETTLEMENTS_TO_A_REALM), _MAX_REALMS)
     spacing = math.sqrt((~generated.water).sum() / max(count, 1))
     seats = _choose_seats(grid, settlements[: 3 * count], count, 0.6 * spacing)
     hardship = _hardship(generated)

@@ -18,13 +18,13 @@ from hexdesk.grid import Hex, HexRect
 from hexdesk.model.byte_grid import ByteGrid
 from hexdesk.model.campaign import Campaign
 from hexdesk.model.cartography import CoarseGrid, concealed_hexes
-from hexdesk.model.map import FEWEST_MILES, MAX_MAP_SIDE, USUAL_ACROSS, Map, MapParent
+from hexdesk.model.map import MAX_MAP_SIDE, MIN_MILES, USUAL_ACROSS, Map, MapParent
 from hexdesk.model.map_ids import unused_map_id, with_first_map_named, with_map_added
 from hexdesk.rules.registry import rulebook_of
 
-FEWEST_ACROSS, MOST_ACROSS = 3, 60
-_MOST_HEXES = 100_000
-_TOO_LARGE = f"The new map would have over {_MOST_HEXES:,} hexes. Select less, or choose fewer hexes across."
+MIN_ACROSS, MAX_ACROSS = 3, 60
+_MAX_HEXES = 100_000
+_TOO_LARGE = f"The new map would have over {_MAX_HEXES:,} hexes. Select less, or choose fewer hexes across."
 
 
 def with_child_map(
@@ -57,15 +57,15 @@ def child_scale(
     """A rectangle of the size that the child would be, and the miles across its hexes. It may be refused."""
     if not hexes:
         raise Refused("Choose a hex to zoom into.")
-    if not FEWEST_ACROSS <= across <= MOST_ACROSS:
-        raise Refused(f"A hex can be from {FEWEST_ACROSS} to {MOST_ACROSS} hexes across, not {across}.")
+    if not MIN_ACROSS <= across <= MAX_ACROSS:
+        raise Refused(f"A hex can be from {MIN_ACROSS} to {MAX_ACROSS} hexes across, not {across}.")
     miles = rulebook_of(campaign).map_miles(campaign, parent) / across
-    if miles < FEWEST_MILES:
+    if miles < MIN_MILES:
         raise Refused("Its hexes would be under a hundredth of a mile across. Choose fewer hexes across.")
-    if len(hexes) * across**2 > _MOST_HEXES:  # before measuring, which is slow for a vast selection
+    if len(hexes) * across**2 > _MAX_HEXES:  # before measuring, which is slow for a vast selection
         raise Refused(_TOO_LARGE)
     hex_rect = child_rect(parent, hexes, across)
-    if len(hex_rect) > _MOST_HEXES:
+    if len(hex_rect) > _MAX_HEXES:
         raise Refused(_TOO_LARGE)
     if max(hex_rect.columns, hex_rect.rows) > MAX_MAP_SIDE:
         raise Refused(f"The new map would be over {MAX_MAP_SIDE} hexes long. Select less.")

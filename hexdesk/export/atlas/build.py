@@ -31,7 +31,7 @@ from hexdesk.render.core.shapes import Floats
 from hexdesk.render.core.snapshot import snapshot_of
 from hexdesk.wording import join_facts
 
-MOST_TILES = 6000  # that are files of their own
+MAX_TILES = 6000  # that are files of their own
 _MARGIN = 1.5 * ACROSS  # round what is known
 
 
@@ -47,7 +47,7 @@ class AtlasBuilder:
     """Builds one atlas after another, on one thread at a time. Unchanged pictures keep their names."""
 
     def __init__(
-        self, prefix: str = "", most_tiles: int = MOST_TILES, checkpoint: Callable[[], object] = lambda: None
+        self, prefix: str = "", most_tiles: int = MAX_TILES, checkpoint: Callable[[], object] = lambda: None
     ) -> None:
         """`prefix` starts each picture's name. `checkpoint` is called often, to let other threads run."""
         self._checkpoint = checkpoint

@@ -10,7 +10,7 @@ from urllib.parse import quote
 from msgspec.structs import replace
 
 from hexdesk.errors import BadInput
-from hexdesk.export.atlas.build import MOST_TILES, Atlas, AtlasBuilder
+from hexdesk.export.atlas.build import MAX_TILES, Atlas, AtlasBuilder
 from hexdesk.export.atlas.page import file_page
 from hexdesk.export.data_url import data_url
 from hexdesk.export.options import ExportOptions
@@ -19,7 +19,7 @@ from hexdesk.files.progress import Progress
 from hexdesk.files.storage.atomic import write_atomically
 from hexdesk.model.map import Map
 
-MOST_TILES_IN_ONE_FILE = 400  # which comes to 15 MB or so
+MAX_TILES_IN_ONE_FILE = 400  # which comes to 15 MB or so
 _HASH_DIGITS = 16
 _TILE_FILES = f"tile-{'[0-9a-f]' * _HASH_DIGITS}.webp"
 
@@ -33,7 +33,7 @@ def atlas_for(source: ExportSource, options: ExportOptions, progress: Progress) 
 
     campaign = replace(source.campaign, maps=tuple(map(with_look, source.campaign.maps)))
     source = dataclasses.replace(source, campaign=campaign, hex_map=campaign.map_by_id(source.hex_map.id))
-    most_tiles = MOST_TILES if options.tiles else MOST_TILES_IN_ONE_FILE
+    most_tiles = MAX_TILES if options.tiles else MAX_TILES_IN_ONE_FILE
     return AtlasBuilder(most_tiles=most_tiles, checkpoint=partial(progress, 0)).build_from(source)
 
 

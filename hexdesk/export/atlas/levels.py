@@ -13,7 +13,7 @@ from hexdesk.render.core.shapes import Floats
 TILE = 512  # pixels
 FULL_DETAIL = 128  # the pixels a hex of the level that has every name
 _SHARPEST = 256  # the same picture, for a close look
-_MOST_TILES_WITH_SHARPEST = 600
+_MAX_TILES_WITH_SHARPEST = 600
 _SHARPNESS = 2.56  # of a tile's pixels to one of the page's, as phones have two or three
 _NARROWEST_SCREEN = 320  # pixels, across which the coarsest level fits
 _NAME_REACH = (110, 40)  # pixels across and down, by which a name may overhang the fog
@@ -94,7 +94,7 @@ def within_limit(pyramids: Mapping[str, Pyramid], most_tiles: int) -> dict[str, 
 
     # It makes a map three times as large, so only a small atlas has it.
     for pyramid in sorted(kept.values(), key=lambda each: -len(each.get(sharpest, ()))):
-        if total() > min(most_tiles / 2, _MOST_TILES_WITH_SHARPEST):
+        if total() > min(most_tiles / 2, _MAX_TILES_WITH_SHARPEST):
             pyramid.pop(sharpest, None)
     while total() > most_tiles:
         if not (reducible := [pyramid for pyramid in kept.values() if len(pyramid) > 1]):

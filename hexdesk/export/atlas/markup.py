@@ -3,7 +3,7 @@
 import html
 from collections.abc import Iterable
 
-_MOST_ROWS = 600  # of a list, which a phone has to lay out at once
+_MAX_ROWS = 600  # of a list, which a phone has to lay out at once
 
 
 class Html(str):
@@ -72,7 +72,7 @@ def row_list(heading: str, rows: Iterable[Html], class_: str = "contents") -> Ht
     """A list under a heading, or nothing. Paper leaves out a list that only leads to other pages."""
     items = list(rows)
     title = element("h3", heading) if heading else ""
-    left_out = len(items) - _MOST_ROWS
+    left_out = len(items) - _MAX_ROWS
     more = facts_line(f"Search finds the other {left_out:,}.") if left_out > 0 else ""
-    listed = element("ul", items[:_MOST_ROWS], class_="rows")
+    listed = element("ul", items[:_MAX_ROWS], class_="rows")
     return element("section", title, listed, more, class_=class_) if items else Html()

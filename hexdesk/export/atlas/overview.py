@@ -17,7 +17,7 @@ from hexdesk.render.fog.trail import draw_trail
 
 _SIDE = 1600  # pixels, at most
 _PAGE_SIDE = 900  # pixels; names and lines have the size that suits a picture this large
-_MOST_HEX_PIXELS = 160
+_MAX_HEX_PIXELS = 160
 
 
 class _Overview(MapPicture):
@@ -28,7 +28,7 @@ class _Overview(MapPicture):
         super().__init__(source.on_map(untitled), ExportOptions(".webp", part=part, hidden=("fog",)))
         self._parties = source.parties  # which it finds by their map's identity
         self._trail = trail
-        self.density = min(_SIDE / max(self.rect.width(), self.rect.height()), _MOST_HEX_PIXELS / ACROSS)
+        self.density = min(_SIDE / max(self.rect.width(), self.rect.height()), _MAX_HEX_PIXELS / ACROSS)
 
     def paint(self, painter: QPainter, rect: QRectF, scale: float, grain: bool = False) -> None:
         super().paint(painter, rect, scale)

@@ -17,7 +17,7 @@ from hexdesk.model.topics import Topic, kind_of, map_of_topic, topics_of
 from hexdesk.play.upkeep.clocks import fullness_text, running_clocks
 from hexdesk.wording import join_facts
 
-_MOST_DIALS = 4
+_MAX_DIALS = 4
 _OPENING_LETTERS = 90
 _MARKDOWN_SIGNS = re.compile(r"[*_`#>\[\\]|\](\([^)]*\))?")
 _SIGNS = {"quest": "!", "rumour": "?"}
@@ -99,7 +99,7 @@ def dials_html(writer: Writer) -> Html:
     clocks = [] if writer.for_gm else running_clocks(writer.campaign, _today(writer))
     return joined(
         link(writer.ids.of_topic(clock), _icon(writer, clock), element("span", clock.name))
-        for clock in sorted(clocks, key=lambda clock: clock.visibility == "named")[:_MOST_DIALS]
+        for clock in sorted(clocks, key=lambda clock: clock.visibility == "named")[:_MAX_DIALS]
     )
 
 

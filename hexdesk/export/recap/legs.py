@@ -19,7 +19,7 @@ _VERBS = {
     "ship": ("sailed",),
 }
 _ACROSS = ("plains", "grassland", "farmland", "tundra", "desert", "badlands", "snow")
-_MOST_STRETCHES = 3
+_MAX_STRETCHES = 3
 _SHORT_CUT = 2  # steps off a path that do not count as leaving it
 
 
@@ -95,7 +95,7 @@ def _stretches(names: MapNames, hexes: Sequence[Hex]) -> list[_Stretch]:
             stretches[-1].hexes.extend(short_cut.hexes[1:] + run[1:])
         else:
             stretches.append(_Stretch(path, run))
-    return stretches if len(stretches) <= _MOST_STRETCHES else [_Stretch("", list(hexes))]
+    return stretches if len(stretches) <= _MAX_STRETCHES else [_Stretch("", list(hexes))]
 
 
 def _path_name(names: MapNames, origin: Hex, target: Hex) -> str:

@@ -26,9 +26,9 @@ from hexdesk.render.overlays.route import draw_line
 from hexdesk.render.overlays.tokens import bold_text, draw_badge
 
 _COLOUR = "#b5231b"
-_MOST_MAPS = 3
-_MARGIN, _FEWEST_COLUMNS, _FEWEST_ROWS = 2, 8, 5  # hexes
-_WIDTH, _MOST_HEIGHT = 1000, 1400  # pixels
+_MAX_MAPS = 3
+_MARGIN, _MIN_COLUMNS, _MIN_ROWS = 2, 8, 5  # hexes
+_WIDTH, _MAX_HEIGHT = 1000, 1400  # pixels
 _PHONE_WIDTH = 520  # pixels; names and lines have the size that suits a picture this wide
 
 
@@ -90,22 +90,22 @@ class WayPicture(MapPicture):
         return min(((x + across, y), (x, y - down), (x, y + down), (x - across, y)), key=badness)
 
     def image(self) -> QImage:
-        density = min(_WIDTH / self.rect.width(), _MOST_HEIGHT / self.rect.height())
+        density = min(_WIDTH / self.rect.width(), _MAX_HEIGHT / self.rect.height())
         return paint_image(self, density, density * _PHONE_WIDTH / _WIDTH)
 
 
 def _surroundings(hexes: Sequence[Hex], whole: HexRect) -> HexRect:
     left, top, right, bottom = hex_bounds(hexes)
-    least_columns = max(_FEWEST_COLUMNS, bottom - top + 2 * _MARGIN)  # a tall picture would fill a phone
+    least_columns = max(_MIN_COLUMNS, bottom - top + 2 * _MARGIN)  # a tall picture would fill a phone
     beside = max(_MARGIN, (least_columns - right + left) // 2)
-    above = max(_MARGIN, (_FEWEST_ROWS - bottom + top) // 2)
+    above = max(_MARGIN, (_MIN_ROWS - bottom + top) // 2)
     return whole.clip(left - beside, top - above, right + beside, bottom + above)
 
 
 def way_pictures(recap: Recap, assets: Path) -> list[WayPicture]:
     """A picture for each map that the party travelled over, in order; of many, the most travelled."""
     runs = runs_by_map(recap.view, recap.stages)
-    chosen = sorted(runs, key=lambda map_id: -sum(map(len, runs[map_id])))[:_MOST_MAPS]
+    chosen = sorted(runs, key=lambda map_id: -sum(map(len, runs[map_id])))[:_MAX_MAPS]
     return [WayPicture(recap.view, map_id, runs[map_id], assets) for map_id in runs if map_id in chosen]
 
 

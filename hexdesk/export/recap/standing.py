@@ -12,7 +12,7 @@ from hexdesk.model.map_links import Place
 from hexdesk.model.party import Party
 from hexdesk.play.upkeep.clocks import fullness_text, running_clocks
 
-_MOST_QUESTS = 6
+_MAX_QUESTS = 6
 
 
 def how_things_stand(view: Campaign, names: PlaceNames) -> Iterator[ReportLine]:
@@ -23,8 +23,8 @@ def how_things_stand(view: Campaign, names: PlaceNames) -> Iterator[ReportLine]:
     if wounded := list(_wounded(party)):
         yield ReportLine(f"{listed(wounded)}.", "Wounded")
     if quests := [_quest_text(view, quest) for quest in open_quests(view.entries)]:
-        more = [f"{len(quests) - _MOST_QUESTS} more"] if len(quests) > _MOST_QUESTS else []
-        yield ReportLine(f"{listed(quests[:_MOST_QUESTS] + more)}.", "Still to do")
+        more = [f"{len(quests) - _MAX_QUESTS} more"] if len(quests) > _MAX_QUESTS else []
+        yield ReportLine(f"{listed(quests[:_MAX_QUESTS] + more)}.", "Still to do")
     ticking = (clock for clock in running_clocks(view, party.day) if not clock.is_full_on(party.day))
     if clocks := [_clock_text(clock, party.day) for clock in ticking]:
         yield ReportLine(f"{listed(clocks)}.", "Ticking")

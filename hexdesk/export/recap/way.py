@@ -16,7 +16,7 @@ from hexdesk.model.weather import weather_text
 from hexdesk.wording import capitalised
 
 _PARAGRAPH = 220  # characters, after which the next stage starts another; about six lines on a phone
-_MOST_SIGHTS = 4
+_MAX_SIGHTS = 4
 
 
 def way_paragraphs(view: Campaign, stages: Sequence[Stage], names: PlaceNames) -> Iterator[ReportLine]:
@@ -209,7 +209,7 @@ class _Narrator:
 
     def _asides(self, stage: Stage) -> Iterator[str]:
         sights = [line.about for line in stage.asides if line.kind == "sighting" and line.about]
-        sights = [name for name in dict.fromkeys(sights) if name not in self._sites_told][:_MOST_SIGHTS]
+        sights = [name for name in dict.fromkeys(sights) if name not in self._sites_told][:_MAX_SIGHTS]
         self._sites_told.update(sights)
         if sights:
             seen = listed(map(named, sights))
@@ -218,7 +218,7 @@ class _Narrator:
             else:
                 yield f"They caught sight of {seen}."
         if explored := [line.place for line in stage.asides if line.kind == "exploring" and line.place]:
-            yield f"They explored {listed(self._country(place, stage) for place in explored[:_MOST_SIGHTS])}."
+            yield f"They explored {listed(self._country(place, stage) for place in explored[:_MAX_SIGHTS])}."
         if any(line.kind == "foraging" for line in stage.asides):
             yield (
                 "They foraged while they were there." if stage.kind == "stay" else "They foraged on the way."

@@ -27,7 +27,7 @@ _PARSERS: dict[type, Any] = {
 }
 _FIXED_NAMES = ("site kinds", "rulebooks", "stock terrains")
 _DEEPEST_UNKNOWN = 50
-_MOST_GUESSES = 100  # guessing is slow
+_MAX_GUESSES = 100  # guessing is slow
 # msgspec gives the place of an error only at the end of its message.
 _ERROR_PLACE = re.compile(r" - at (?:`key` in )?`\$(.*)`$")
 
@@ -102,7 +102,7 @@ class Decoder:
     def _warn_of_unknown_key(self, key: str, known: Iterable[str], where: str) -> None:
         place = f"{where}.{key}".lstrip(".")
         warning = f"{place}: Hexdesk does not know this key, and keeps it as it is."
-        if len(self.warnings) < _MOST_GUESSES:
+        if len(self.warnings) < _MAX_GUESSES:
             nearest = difflib.get_close_matches(normalise_name(key[:60]), known, 1)
             if nearest:
                 warning += f' Did you mean "{nearest[0]}"?'

@@ -8,8 +8,8 @@ SUFFIX = ".hexdesk.json"
 FOG_CODES = ".rsvem"  # in the order of `Known`
 LARGEST_FILE = 256 * 2**20
 # Parsed, two bytes of "[]" take sixty, so a file's size alone does not bound the memory that it needs.
-MOST_BRACKETS = 2_000_000
-MOST_COMMAS = 20_000_000
+MAX_BRACKETS = 2_000_000
+MAX_COMMAS = 20_000_000
 
 
 def stem(campaign_file: Path) -> str:

@@ -14,7 +14,7 @@ from hexdesk.files.importers.detect_format import OTHER_PARTS, read_source
 from hexdesk.files.importers.maps.worldographer.level import ON_ANOTHER_LEVEL
 from hexdesk.files.progress import Progress, ignore_progress, sub_progress
 from hexdesk.model.campaign import Campaign
-from hexdesk.model.map import FEWEST_MILES, Map, MapParent
+from hexdesk.model.map import MIN_MILES, Map, MapParent
 from hexdesk.model.map_ids import with_map_added
 from hexdesk.rules.registry import rulebook_of
 
@@ -54,7 +54,7 @@ def _under_last_map(campaign: Campaign, hex_map: Map, draft: MapDraft) -> Map:
     """Every level covers the same ground, so their widths give the ratio of their scales."""
     parent = campaign.maps[-1]
     across = max(1, round(Fraction(hex_map.hex_rect.columns, parent.hex_rect.columns)))
-    miles = max(rulebook_of(campaign).map_miles(campaign, parent) / across, FEWEST_MILES)
+    miles = max(rulebook_of(campaign).map_miles(campaign, parent) / across, MIN_MILES)
     name = f"{draft.name}, {draft.level.lower()}"
     return replace(hex_map, name=name, hex_miles=miles, parent=MapParent(map=parent.id))
 

@@ -18,7 +18,7 @@ T = TypeVar("T", bound=LongThing)
 Named = TypeVar("Named", bound=NamedThing)
 
 _LETTER_WIDTH = 0.6  # of a name's size, on average
-_MOST_SAMPLES = 40  # along each half of a name
+_MAX_SAMPLES = 40  # along each half of a name
 
 
 def known_lettering(lettering: Lettering | None) -> Lettering | None:
@@ -54,7 +54,7 @@ def _tells(thing: LongThing, hex_rect: HexRect, fog: ByteGrid) -> bool:
     middle = complex(*layout.centre(lettering.at)) + complex(*lettering.offset)
     length = len(thing.name) * lettering.size * (_LETTER_WIDTH + lettering.spacing / 100)
     half = cmath.rect(length / (4 if lettering.two_lines else 2), math.radians(lettering.angle))
-    steps = min(_MOST_SAMPLES, 1 + int(abs(half) / ACROSS))
+    steps = min(_MAX_SAMPLES, 1 + int(abs(half) / ACROSS))
     points = (middle + half * step / steps for step in range(-steps, steps + 1))
     under = (lettering.at, *(layout.hex_at(point.real, point.imag) for point in points))
     return any(at in hex_rect and fog[hex_rect.cell(at)] < FogState.SEEN for at in under)

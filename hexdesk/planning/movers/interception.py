@@ -9,14 +9,14 @@ from hexdesk.planning.movers.stints import build_stint
 from hexdesk.planning.movers.whereabouts import timetable_of
 from hexdesk.routing.cancellation import never_cancel
 
-MOST_DAYS = 60
+MAX_DAYS = 60
 
 
 def interception(campaign: Campaign, orders: Orders, start: Hex, quarry: Mover) -> Hex | None:
     """The first of the quarry's camps that a mover with these orders can reach by that night."""
     ground, timetable = ground_of(campaign, campaign.map_by_id(quarry.map)), timetable_of(campaign, quarry)
     arrivals: dict[Hex, int | None] = {}  # by day; None where the way is barred
-    for day in range(orders.since.day, orders.since.day + MOST_DAYS):
+    for day in range(orders.since.day, orders.since.day + MAX_DAYS):
         if (camp := timetable.at(end_of(day))) is None:
             continue
         if camp not in arrivals:

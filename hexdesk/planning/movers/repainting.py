@@ -13,7 +13,7 @@ from hexdesk.planning.movers.ways import WayFinder
 from hexdesk.routing.cancellation import Checkpoint
 from hexdesk.rules.core.travel_map import TravelMap
 
-_MOST_COMPARED = 40  # painted hexes; with more, searching is quicker than comparing their steps
+_MAX_COMPARED = 40  # painted hexes; with more, searching is quicker than comparing their steps
 
 
 def is_any_painted(hexes: Iterable[Hex], before: Map, after: Map) -> bool:
@@ -44,7 +44,7 @@ def _no_step_is_cheaper(ways: WayFinder, before: Map, area: HexRect) -> bool:
     planner = ways.planner
     slices = before.hex_rect.slices(area)
     ys, xs = np.nonzero(before.terrain.array[slices] != planner.hex_map.terrain.array[slices])
-    if len(ys) > _MOST_COMPARED:
+    if len(ys) > _MAX_COMPARED:
         return False
     earlier = TravelMap(before, planner.campaign.terrain_table, planner.party)
     weights = planner.step_weights(ways.options)

@@ -25,17 +25,17 @@ from hexdesk.play.upkeep.spoken_days import how_far_off
 from hexdesk.wording import join_facts
 
 T = TypeVar("T")
-MOST_ITEMS = 5
+MAX_ITEMS = 5
 
 
 def where_things_stand(
     campaign: Campaign, party: Party | None, timetables: Timetables, limits: Mapping[str, int]
 ) -> Standing:
-    """A section has as many items as `limits` gives for its title, or else `MOST_ITEMS`."""
+    """A section has as many items as `limits` gives for its title, or else `MAX_ITEMS`."""
     now = moment_of(campaign, party) if party else Moment(1)
 
     def section(title: str, things: Sequence[T], to_item: Callable[[T], Item]) -> Section:
-        shown = things[: limits.get(title, MOST_ITEMS)]
+        shown = things[: limits.get(title, MAX_ITEMS)]
         return Section(title, list(map(to_item, shown)), len(things) - len(shown))
 
     near = near_items(campaign, party, now, timetables) if party else []

@@ -14,7 +14,7 @@ from hexdesk.render.core.snapshot import MapSnapshot
 from hexdesk.render.core.style import style_of
 from hexdesk.render.core.symbols import Symbol
 
-MOST_DETAIL = 0.5  # the scale that shows every detail; a larger one gives the same picture, only sharper
+MAX_DETAIL = 0.5  # the scale that shows every detail; a larger one gives the same picture, only sharper
 _ZOOMED_OUT_BELOW = 9.0  # pixels a hex; below it, the terrain is a plain image and lines are hairlines
 
 
@@ -43,8 +43,8 @@ class PaintContext:
         self.rect = rect
         self.scale = scale  # logical pixels for each scene unit
         # These two decide how much detail there is, and how thin a line may be.
-        self.hex_pixels = min(scale, MOST_DETAIL) * ACROSS
-        self.pixel = 1 / min(scale, MOST_DETAIL)  # a logical pixel, in scene units
+        self.hex_pixels = min(scale, MAX_DETAIL) * ACROSS
+        self.pixel = 1 / min(scale, MAX_DETAIL)  # a logical pixel, in scene units
         self.zoomed_out = self.hex_pixels < _ZOOMED_OUT_BELOW
         self.raster = painter.paintEngine().type() == QPaintEngine.Type.Raster
         # On a window, that includes the display's own scale.

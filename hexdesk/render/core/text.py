@@ -22,7 +22,7 @@ _HALO_STROKES = ((0.17, 0.16), (0.115, 0.25), (0.06, 0.5))  # the reach in ems, 
 _SIDE_ROOM = 0.16  # in ems, so that two names side by side do not read as one
 _LEADING = 1.02
 _CAP_HEIGHT = 0.62
-_MOST_CHARACTERS = 400
+_MAX_CHARACTERS = 400
 _STYLES = ("Medium", "MediumItalic", "SemiBoldItalic", "Bold", "BoldItalic")
 _THICKENING = {False: 0.012, True: 0.046}  # of capitals, in ems, by whether they are bold
 _WITH_ITALICS = ("LATIN", "GREEK", "CYRILLIC")
@@ -82,7 +82,7 @@ class TextLayout:
     """Lines of text laid out and centred on the origin. Its width and height are in ems."""
 
     def __init__(self, text: str, face: FontFace) -> None:
-        text = text if len(text) <= _MOST_CHARACTERS else text[: _MOST_CHARACTERS - 1] + "…"
+        text = text if len(text) <= _MAX_CHARACTERS else text[: _MAX_CHARACTERS - 1] + "…"
         if not text.isascii():
             text, face = _suited_to_script(text, face)
         lines = text.expandtabs(1).strip().splitlines() or [""]
@@ -112,7 +112,7 @@ layout_text = lru_cache(maxsize=1024)(TextLayout)
 
 def max_widths(texts: list[str], face: FontFace) -> Floats:
     """An upper bound on each text's width in ems, which needs no font."""
-    letters = np.fromiter(map(len, texts), float).clip(max=_MOST_CHARACTERS)
+    letters = np.fromiter(map(len, texts), float).clip(max=_MAX_CHARACTERS)
     each = np.where(np.fromiter(map(str.isascii, texts), bool), 1.05, 1.6) + face.spacing
     return np.asarray(letters * each)
 

@@ -13,7 +13,7 @@ from hexdesk.render.fields.samples import Field, Samples
 from hexdesk.render.terrain.window import TerrainColours, TerrainWindow
 
 _WANDER = 7.0  # scene units, as a standard deviation
-_MOST_WANDER = 15.0  # well under half a hex, so that a hex's middle is its own terrain
+_MAX_WANDER = 15.0  # well under half a hex, so that a hex's middle is its own terrain
 _SPARE_HEXES = 4  # round the samples, for what is worked out from a hex's neighbours
 
 
@@ -53,7 +53,7 @@ class SoftTerrain(TerrainWindow):
 
     def _nearest_hexes(self) -> tuple[Ints, Field]:
         samples, rect, flat = self.samples, self.hex_rect, self.hex_rect.layout.flat
-        dx, dy = ((samples.noise(105, salt) * _WANDER).clip(-_MOST_WANDER, _MOST_WANDER) for salt in (1, 2))
+        dx, dy = ((samples.noise(105, salt) * _WANDER).clip(-_MAX_WANDER, _MAX_WANDER) for salt in (1, 2))
         x, y = samples.xs + dx, samples.ys[:, None] + dy
         across, along = (x, y) if flat else (y, x)
         # Axial coordinates, in which the centres are a lattice of triangles.

@@ -20,7 +20,7 @@ SLATE = "#39424e"
 UNSEEN = bytes(state < FogState.SEEN for state in range(256))
 _TRANSLUCENT = 0.4
 _SAMPLES = 6  # across a hex, at least, where there are pixels for them
-_MOST_SAMPLES = 2000  # along a side of a vector page
+_MAX_SAMPLES = 2000  # along a side of a vector page
 _BLUR_RADIUS = 15.0  # scene units
 # How thick the fog is, by the share of unseen hexes close by.
 _THICKNESS = np.interp(np.arange(256), (30, 90, 140, 200, 235), (0, 0.12, 0.45, 0.9, 1))
@@ -47,7 +47,7 @@ def draw_fog(
     if (area := tile_cache.fog_rect(hex_rect) & exposed).isEmpty():
         return
     step = max(
-        ACROSS / _SAMPLES / 3, (8 if rough else 0.5) / scale, max(area.width(), area.height()) / _MOST_SAMPLES
+        ACROSS / _SAMPLES / 3, (8 if rough else 0.5) / scale, max(area.width(), area.height()) / _MAX_SAMPLES
     )
     width, height = math.ceil(area.width() / step), math.ceil(area.height() / step)
     part = tile_cache.hexes_under(hex_rect, area.adjusted(-ACROSS, -ACROSS, ACROSS, ACROSS))

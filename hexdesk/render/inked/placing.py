@@ -15,7 +15,7 @@ from hexdesk.render.inked import landform_art, plant_art
 from hexdesk.render.inked.figures import LANDFORMS, PLANTS, Art, Figure, inks_of, marks_of
 
 _VARIANTS = 9
-_LEAST_COVER = 0.03  # with no colour to tell by, a lone tree in a field would read as light forest
+_MIN_COVER = 0.03  # with no colour to tell by, a lone tree in a field would read as light forest
 _EDGE_LEAD = 34.0  # a crown's outline is drawn before the crowns this far behind it, which then cover it
 # Points of a figure that must have room, in sizes from its foot.
 _BODY = np.array([(0, -0.1), (-0.75, -0.05), (0.75, -0.05), (-0.35, -0.35), (0.35, -0.35), (0, -0.85)])
@@ -122,7 +122,7 @@ class Placer:
         everywhere = self._scattered(18.5, 40, _PLANT_REACH, 12)
         for kind, places in everywhere.where(self._room_at(everywhere.points - (0, 11)) > 12).by_kind():
             paint = country.paints[kind]
-            if paint.tree_cover < _LEAST_COVER:
+            if paint.tree_cover < _MIN_COVER:
                 continue
             chances = noise(places.nodes, 43)
             if paint.tree_cover >= 0.1:  # they gather into groves

@@ -16,7 +16,7 @@ from hexdesk.render.core.hex_arrays import Ints, unmatched_indexes
 from hexdesk.render.core.shapes import Box, Floats, box_of, rect_of
 from hexdesk.render.labels.placed_label import RESERVED_SHARE, PlacedLabel
 
-_MOST_FOLLOWED = 600
+_MAX_FOLLOWED = 600
 _TITLE_GAP = 60.0  # scene units; two titles that are nearer read as one
 # What it costs a title to cross a name, to cover an icon, and to come within the gap of a name.
 _CROSSING, _COVERING, _NEARING = 24, 6, 1
@@ -104,7 +104,7 @@ class LabelPlacement:
                 waiting += [(rank, key) for key in old_keys[removed].tolist() + new_keys[added].tolist()]
         seen, moved = set(waiting), []
         for rank, key in waiting:
-            if len(waiting) > _MOST_FOLLOWED:
+            if len(waiting) > _MAX_FOLLOWED:
                 return None
             before, after = (kind._placed_by_key(key) for kind in pairs[rank])
             if before == after:

@@ -17,9 +17,9 @@ _STEPS = 12  # along each half of an arc
 _MIDDLES = 30
 _ANGLES = (0, 8, -8, 18, -18, 30, -30, 44, -44, 60, -60, 75, -75, -90)
 _BENDS = (0.0, 0.8, -0.8, 1.6, -1.6, 2.6, -2.6)  # radians over the region's whole length
-_MOST_TURN = 1.15  # radians over a name
+_MAX_TURN = 1.15  # radians over a name
 _FILL = 0.88  # the share of an arc that a name may take
-_MOST_SPREAD = 1.6  # times a name's own width
+_MAX_SPREAD = 1.6  # times a name's own width
 _OVERHANG = 5  # in scene units
 _BEST_FITS, _OTHER_FITS = 6, 12
 
@@ -55,13 +55,13 @@ def best_fits(region: Region, layout: Layout, shapes: list[Shape], largest_em: f
     room = np.minimum.accumulate(np.minimum(room, depths[ys, xs, None, None]), axis=2).clip(0)
     shares = np.arange(1, _STEPS + 1, dtype=np.float32) / _STEPS
     lengths, turns = shares * np.float32(side * cell * _FILL), np.abs(bends[:, None]) * shares
-    grace = (1 - 0.3 * (np.abs(angles[:, None]) / 90) ** 1.3) * (1 - 0.07 * turns) * (turns <= _MOST_TURN)
+    grace = (1 - 0.3 * (np.abs(angles[:, None]) / 90) ** 1.3) * (1 - 0.07 * turns) * (turns <= _MAX_TURN)
     scored: list[tuple[float, Fit]] = []
     for number, (width, height) in enumerate(shapes):
         ems = np.minimum(
             np.minimum(lengths / width, largest_em), (room + _OVERHANG) * (1.7 / height) * (room > 0)
         )
-        widths = np.minimum(lengths, ems * (width * _MOST_SPREAD))
+        widths = np.minimum(lengths, ems * (width * _MAX_SPREAD))
         scores = ems * (1 + widths * (0.5 / lengths[-1])) * (1 + 0.1 * room / depths.max()) * grace
         # Two lines read well only when they are nearly level and straight.
         two_lines = 0.84 * (turns < 0.5) * np.where(np.abs(angles[:, None]) > 20, 0.7, 1)

@@ -21,9 +21,9 @@ from hexdesk.render.labels.region_fit import Fit, Shape, best_fits
 
 # Pixels to the em. A name is enlarged a little towards the second, and left out if it is under the first.
 _SMALLEST, _LEGIBLE, _LARGEST = 9.0, 12.0, 100.0
-_MOST_ENLARGED = 1.35
+_MAX_ENLARGED = 1.35
 _INSET = 12
-_MOST_SPACING = 0.55
+_MAX_SPACING = 0.55
 
 
 def _largest_em(region: Region) -> float:
@@ -52,20 +52,20 @@ def _reach(region: Region, layout: Layout) -> Box:
     """A box round every place that its name could take, even when it is moved in from the map's edge."""
     centres = hex_nodes(layout, region_hexes(region)) * layout.unit
     width = float(max_widths([region.name], look_of(region).face)[0]) * REGION_LOOK.em
-    room = width * _MOST_ENLARGED + 2 * ACROSS + _largest_em(region)
+    room = width * _MAX_ENLARGED + 2 * ACROSS + _largest_em(region)
     (x0, y0), (x1, y1) = (centres.min(0) - room).tolist(), (centres.max(0) + room).tolist()
     return x0, y0, x1, y1
 
 
 def _em_at(fit: Fit, zoom: LabelZoom) -> float:
-    return min(max(fit.em, min(fit.em * _MOST_ENLARGED, _LEGIBLE / zoom.scale)), _LARGEST / zoom.scale)
+    return min(max(fit.em, min(fit.em * _MAX_ENLARGED, _LEGIBLE / zoom.scale)), _LARGEST / zoom.scale)
 
 
 def _fitted(text: HaloText, fit: Fit, em: float) -> HaloText:
     """The text at this size, with its letters spread along the fit."""
     letters = max(map(len, text.text.split("\n")))
     spare = (fit.width / max(em, fit.em) - layout_text(text.text, text.face).width) / letters
-    spacing = min(_MOST_SPACING, text.face.spacing + max(0, math.floor(spare * 20) / 20))
+    spacing = min(_MAX_SPACING, text.face.spacing + max(0, math.floor(spare * 20) / 20))
     face = text.face._replace(spacing=round(spacing, 2))
     return replace(text, face=face, size=round(em), angle=fit.angle, bend=round(fit.bend, 7))
 
@@ -77,7 +77,7 @@ def region_name_requests(regions: tuple[Region, ...], hex_rect: HexRect, zoom: L
     named = [
         region
         for region in regions
-        if _largest_em(region) * _MOST_ENLARGED >= smallest
+        if _largest_em(region) * _MAX_ENLARGED >= smallest
         and region.name.strip()
         and region.hexes
         and is_automatic(region)

@@ -18,7 +18,7 @@ from hexdesk.render.core.style import mix, with_opacity
 REACH = 165.0  # how far from its control point a span can affect the picture
 _FULL_FLOW = 22.0  # hexes from the source at which a river stops growing
 WIDEST = {"river": 16.0, "stream": 7.5}
-_LEAST_OFFSET = 9.0  # of a river through centres, towards the side where it is crossed
+_MIN_OFFSET = 9.0  # of a river through centres, towards the side where it is crossed
 _NARROWEST_RAPIDS = 5.0
 _SPRING_WIDTH = 0.3
 _SOURCE, _MOUTH = -1, 1
@@ -42,7 +42,7 @@ def river_spans(rivers: tuple[River, ...], hex_rect: HexRect) -> Spans:
     bend = behind + ahead - 2 * places
     bend[network.ends] = 0
     swing = (0.5 * noise(nodes, 3) + 0.5 * (nodes[:, 1 if layout.flat else 0] // 2 % 2))[:, None]
-    meander = right_of(unit_vectors(ahead - behind)) * side * (_LEAST_OFFSET + 30 * swing) - bend / 10
+    meander = right_of(unit_vectors(ahead - behind)) * side * (_MIN_OFFSET + 30 * swing) - bend / 10
     rounding = bend * (0.17 * noise(nodes, 1) - 0.02)[:, None]
     controls = places + np.where(central, meander, rounding) + jitter(nodes, 8)
 

@@ -28,7 +28,7 @@ PIECES_FROM = 10.0  # pixels a hex; further out, the terrain is flat colour
 _LARGEST_SIDE = 520  # pixels; a larger piece's arrays would not fit in the processor's cache
 THREADS = min(os.cpu_count() or 1, 4)  # that paint pieces at once; NumPy frees the GIL
 _VECTOR_SHARPNESS = 2.5  # pixels for each logical pixel, in a PDF or an SVG
-_MOST_VECTOR_PIXELS = 16e6
+_MAX_VECTOR_PIXELS = 16e6
 
 
 class Piece(NamedTuple):
@@ -115,7 +115,7 @@ def _go_on() -> None:
 
 def _vector_density(context: PaintContext) -> float:
     area = context.rect.width() * context.rect.height()
-    return min(context.scale * _VECTOR_SHARPNESS, math.sqrt(_MOST_VECTOR_PIXELS / area))
+    return min(context.scale * _VECTOR_SHARPNESS, math.sqrt(_MAX_VECTOR_PIXELS / area))
 
 
 def _split(whole: Samples) -> Iterator[Samples]:

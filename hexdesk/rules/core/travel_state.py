@@ -40,7 +40,7 @@ from hexdesk.rules.core.trial_arithmetic import (
 )
 from hexdesk.rules.core.upkeep_requests import UpkeepRequests
 
-_MOST_IDLE_DAYS = 9999  # that a party's record can hold
+_MAX_IDLE_DAYS = 9999  # that a party's record can hold
 _ONE_TRAVELLER = (Member(name="The party"),)  # stands in for a party with no members listed
 
 
@@ -316,7 +316,7 @@ class TravelState(ABC):
     @property
     def most_idle_days(self) -> int:
         """The days that one move may take, before travel stops."""
-        return min(self.campaign.rules.idle_days * self.scale.whole_hexes, _MOST_IDLE_DAYS)
+        return min(self.campaign.rules.idle_days * self.scale.whole_hexes, _MAX_IDLE_DAYS)
 
     @property
     def most_rounds(self) -> int:

@@ -17,7 +17,7 @@ from hexdesk.errors import BadInput, Refused
 T = TypeVar("T")
 _Operator = Callable[[int, int], int]
 
-MOST_DICE = 1000
+MAX_DICE = 1000
 _MAX_LENGTH = 100
 _MAX_BRACKET_DEPTH = 2
 _MAX_LISTED_TOTALS = 100_000  # beyond this, only a formula's lowest and highest totals are worked out
@@ -182,8 +182,8 @@ def _parse(formula: str) -> tuple[_Token, ...]:
         raise BadInput(f"“{formula}” has brackets more than {_MAX_BRACKET_DEPTH} deep.")
     tokens = tuple(map(_read_token, _TOKEN.finditer(text)))
     all_dice = _dice_in(tokens)
-    if sum(dice.rolled for dice in all_dice) > MOST_DICE:
-        raise BadInput(f"“{formula}” rolls more than {MOST_DICE:,} dice.")
+    if sum(dice.rolled for dice in all_dice) > MAX_DICE:
+        raise BadInput(f"“{formula}” rolls more than {MAX_DICE:,} dice.")
     if not all(dice.sides and 1 <= dice.kept <= dice.rolled for dice in all_dice):
         raise BadInput(f"“{formula}” needs dice with sides, and cannot keep more dice than it rolls.")
     return tokens

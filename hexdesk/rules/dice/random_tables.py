@@ -127,8 +127,8 @@ class _CallChecker:
             changes[row.high + 1] -= dice
         most_in_rows = max(accumulate(changes[roll] for roll in sorted(changes)), default=0)
         dice = max(1, notation.check_formula(table.dice, f"“{table.name}”")) + most_in_rows
-        if dice > notation.MOST_DICE:
-            raise BadInput(f"One roll on “{table.name}” could take more than {notation.MOST_DICE:,} dice.")
+        if dice > notation.MAX_DICE:
+            raise BadInput(f"One roll on “{table.name}” could take more than {notation.MAX_DICE:,} dice.")
         return dice, depth + 1
 
 

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QLabel, QWidget
 from hexdesk.ui.widgets import single_shot_timer
 
 _FROM_TOP = 54  # clear of the controls for the players’ screen
-_LEAST_ROOM = 240  # pixels of width
+_MIN_ROOM = 240  # pixels of width
 
 
 def _is_in_the_way(card: QWidget) -> bool:
@@ -46,7 +46,7 @@ class Toast(QLabel):
         cards = (each for each in self._parent.children() if each.property("role") == "floating")
         edges = [card.x() for card in cards if isinstance(card, QWidget) and _is_in_the_way(card)]
         beside = min(edges, default=self._parent.width())
-        is_at_foot = bool(edges) and beside < _LEAST_ROOM
+        is_at_foot = bool(edges) and beside < _MIN_ROOM
         room = self._parent.width() if is_at_foot else beside
         width = min(self.fontMetrics().horizontalAdvance(self.text()) + 48, room - 40, 620)
         self.resize(width, self.heightForWidth(width))

@@ -15,7 +15,7 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QAbstractButton, QApplication
 
-_MOST_SPOKES = 24  # more would run together
+_MAX_SPOKES = 24  # more would run together
 
 
 class DialColours(NamedTuple):
@@ -38,7 +38,7 @@ def paint_dial(painter: QPainter, disc: QRectF, filled: int, steps: int, colours
     wedge = QPainterPath(disc.center())
     wedge.arcTo(disc, 90, -360 * filled / steps)
     painter.fillPath(wedge, colours.filled)
-    for step in range(steps if 1 < steps <= _MOST_SPOKES else 0):
+    for step in range(steps if 1 < steps <= _MAX_SPOKES else 0):
         is_within_filled = 0 < step < filled or filled >= steps
         painter.setPen(QPen(colours.empty if is_within_filled else colours.line, weight * 0.75))
         spoke = QTransform().rotate(360 * step / steps).map(QPointF(0, -disc.height() / 2))

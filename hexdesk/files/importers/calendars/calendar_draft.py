@@ -14,8 +14,8 @@ from hexdesk.model import calendar as limits
 from hexdesk.model.calendar import Calendar, Event, LeapDay, Month, Moon, Season
 from hexdesk.rules.validate_calendar import validate_months
 
-MOST_EVENTS = 10_000
-_MOST_YEAR = 999_999
+MAX_EVENTS = 10_000
+_MAX_YEAR = 999_999
 
 
 class Position(NamedTuple):
@@ -101,8 +101,8 @@ class CalendarDraft:
         if not months:
             raise BadInput("the calendar has no months.")
         year = first_year if today.year is None else today.year
-        if max(abs(year), abs(first_year)) >= _MOST_YEAR:
-            raise BadInput(f"the calendar’s years go past {_MOST_YEAR:,}.")
+        if max(abs(year), abs(first_year)) >= _MAX_YEAR:
+            raise BadInput(f"the calendar’s years go past {_MAX_YEAR:,}.")
         names = [" ".join(name.replace(",", " ").split()) or "Day" for name in weekdays]
         turn = 0 if restarts or not names else first_weekday % len(names)
         self.calendar = Calendar(
@@ -127,7 +127,7 @@ class CalendarDraft:
 
     def _month_with(self, date: Position) -> str | None:
         """The name of the date's month, if there is such a date."""
-        if not 0 <= date.month < len(self._source_months) or abs(date.year or 0) > _MOST_YEAR:
+        if not 0 <= date.month < len(self._source_months) or abs(date.year or 0) > _MAX_YEAR:
             return None
         month = self.calendar.month_named(self._source_months[date.month].name)
         longest = (
@@ -199,5 +199,5 @@ class CalendarDraft:
 
 
 def check_event_count(events: Sequence[object]) -> None:
-    if len(events) > MOST_EVENTS:
-        raise BadInput(f"the calendar has more than {MOST_EVENTS:,} events.")
+    if len(events) > MAX_EVENTS:
+        raise BadInput(f"the calendar has more than {MAX_EVENTS:,} events.")

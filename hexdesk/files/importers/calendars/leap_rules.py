@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from hexdesk.model.calendar import MAX_LEAP_YEARS, MAX_MONTH_DAYS, LeapDay
 
-_MOST_OFFSET = 999_999
+_MAX_OFFSET = 999_999
 
 
 class LeapTerm(NamedTuple):
@@ -26,7 +26,7 @@ def leap_rule(month: str, days: int, terms: Sequence[LeapTerm], offset: int) -> 
         and 1 <= intervals[0] <= intervals[-1] <= MAX_LEAP_YEARS
         and (len(terms) < 3 or intervals[2] % lcm(*intervals[:2]) == 0)
         and 1 <= days <= MAX_MONTH_DAYS
-        and abs(offset) <= _MOST_OFFSET
+        and abs(offset) <= _MAX_OFFSET
     ):
         return None
     # One rule has one offset, so the terms to which it makes a difference must agree on it.

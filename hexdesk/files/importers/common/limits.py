@@ -6,22 +6,22 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from hexdesk.errors import BadInput
-from hexdesk.files.campaign.format import MOST_COMMAS
+from hexdesk.files.campaign.format import MAX_COMMAS
 from hexdesk.files.size_limits import check_size, read_bytes
 from hexdesk.grid.address import MAX_COORDINATE
 from hexdesk.model.map import MAX_MAP_SIDE
 
 DEEPEST_XML = 100
-MOST_PARTS = 1_500_000  # lines of text, tags of XML, or lists and objects of JSON
+MAX_PARTS = 1_500_000  # lines of text, tags of XML, or lists and objects of JSON
 
 
 def check_lines(text: str) -> None:
-    if max(text.count("\n"), text.count("\r")) > MOST_PARTS:
-        raise BadInput(f"the file has more than {MOST_PARTS:,} lines.")
+    if max(text.count("\n"), text.count("\r")) > MAX_PARTS:
+        raise BadInput(f"the file has more than {MAX_PARTS:,} lines.")
 
 
 def check_json_parts(text: str) -> None:
-    if text.count("[") + text.count("{") > MOST_PARTS or text.count(",") > MOST_COMMAS:
+    if text.count("[") + text.count("{") > MAX_PARTS or text.count(",") > MAX_COMMAS:
         raise BadInput("the JSON has too many parts.")
 
 

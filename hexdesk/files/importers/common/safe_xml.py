@@ -9,7 +9,7 @@ from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import DefusedXMLParser
 
 from hexdesk.errors import BadInput
-from hexdesk.files.importers.common.limits import DEEPEST_XML, MOST_PARTS, reporting_damage
+from hexdesk.files.importers.common.limits import DEEPEST_XML, MAX_PARTS, reporting_damage
 from hexdesk.files.progress import Progress
 
 ElementCallback = Callable[[str, Mapping[str, str]], object]
@@ -42,8 +42,8 @@ def read_xml(
     text: str, progress: Progress, on_element: ElementCallback = lambda tag, attributes: None
 ) -> Element:
     """`on_element` gets each tag as it opens, so it can refuse a huge map before the rest is read."""
-    if text.count("<") > MOST_PARTS:
-        raise BadInput(f"the file has more than {MOST_PARTS:,} XML tags.")
+    if text.count("<") > MAX_PARTS:
+        raise BadInput(f"the file has more than {MAX_PARTS:,} XML tags.")
     text = _CONTROL.sub("", text).lstrip()
     parser = DefusedXMLParser(target=_Builder(on_element))
     with reporting_damage("the XML", ParseError):

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 
 from hexdesk.errors import BadInput
 from hexdesk.files.campaign.format import LARGEST_FILE
-from hexdesk.files.importers.common.limits import MOST_PARTS, check_lines, reporting_damage
+from hexdesk.files.importers.common.limits import MAX_PARTS, check_lines, reporting_damage
 
 Rows = list[list[str]]
 
@@ -15,8 +15,8 @@ WORKBOOKS = (".xlsx", ".xlsm")
 SUFFIXES = (".csv", ".tsv", ".tab", *WORKBOOKS)
 _SAMPLE = 100_000  # characters used to choose the delimiter
 _MAX_COLUMNS = 256
-_MOST_CELLS = 15_000_000
-_MOST_NOTICES = 100
+_MAX_CELLS = 15_000_000
+_MAX_NOTICES = 100
 
 csv.field_size_limit(LARGEST_FILE)
 
@@ -61,13 +61,13 @@ def _read_records(lines: list[str], delimiter: str, notices: list[str]) -> Itera
         line = lines[start]
         yield next(csv.reader([line], delimiter=delimiter, skipinitialspace=True), [])
         start += 1
-        if line.count('"') % 2 and len(notices) < _MOST_NOTICES:
+        if line.count('"') % 2 and len(notices) < _MAX_NOTICES:
             notices.append(
                 f"Line {start} leaves a quotation mark open, so its cell runs to the end of the line."
             )
-        elif len(notices) == _MOST_NOTICES:
+        elif len(notices) == _MAX_NOTICES:
             raise BadInput(
-                f"more than {_MOST_NOTICES} lines leave a quotation mark open, such as line {start}."
+                f"more than {_MAX_NOTICES} lines leave a quotation mark open, such as line {start}."
             )
 
 
@@ -76,8 +76,8 @@ def tidy_rows(source: Iterable[Sequence[str]], name: str = "the table") -> Rows:
     rows: Rows = []
     cells = width = 0
     for values in source:
-        if len(rows) == MOST_PARTS:
-            raise BadInput(f"the table has more than {MOST_PARTS:,} rows.")
+        if len(rows) == MAX_PARTS:
+            raise BadInput(f"the table has more than {MAX_PARTS:,} rows.")
         if not values:
             rows.append([])
             continue
@@ -97,5 +97,5 @@ def tidy_rows(source: Iterable[Sequence[str]], name: str = "the table") -> Rows:
 
 
 def _check_cells(count: int) -> None:
-    if count > _MOST_CELLS:
-        raise BadInput(f"the table has more than {_MOST_CELLS:,} cells.")
+    if count > _MAX_CELLS:
+        raise BadInput(f"the table has more than {_MAX_CELLS:,} cells.")

@@ -20,7 +20,7 @@ from hexdesk.files.importers.keys.hex_numbers import (
 from hexdesk.files.progress import Progress
 from hexdesk.grid import Hex
 
-_MOST_COPIES = 100_000
+_MAX_COPIES = 100_000
 # A spreadsheet would take such a cell for a formula, so it is exported behind an apostrophe.
 _FORMULA_GUARD = re.compile(r"^'(?='*\s*[=+\-@])")
 _COORDINATE = re.compile(r"(-?\d{1,4})(?:[.,]0+)?")
@@ -43,8 +43,8 @@ def read_rows(
     hex_column = _hex_column(columns, roles, chosen_roles)
     body = [[_FORMULA_GUARD.sub("", cell) for cell in row] for row in sheet.rows[columns.first :]]
     written = [split_hexes(row[hex_column] if hex_column is not None else "") for row in body]
-    if sum(map(len, written)) - len(written) > _MOST_COPIES:
-        raise BadInput(f"its rows for several hexes would be copied more than {_MOST_COPIES:,} times.")
+    if sum(map(len, written)) - len(written) > _MAX_COPIES:
+        raise BadInput(f"its rows for several hexes would be copied more than {_MAX_COPIES:,} times.")
     is_spreadsheet = not offset  # a pipe table starts further down its note
     if is_spreadsheet:
         check_not_mangled([cells[0] for cells in written])

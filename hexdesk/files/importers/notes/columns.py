@@ -14,7 +14,7 @@ from hexdesk.files.importers.notes.syntax import WIKI_LINK, is_secret_title, nam
 from hexdesk.model.note_links import folded_name
 from hexdesk.model.record import Visibility
 
-_MOST_OFFERED = 60
+_MAX_OFFERED = 60
 _LONGEST_VALUE = 100
 _OF_A_PLUGIN: dict[str, Role] = {"hex-terrain": "terrain", "hex-icon": "kind"}
 _FOR_DISPLAY = ("cssclass", "cssclasses", "hexmaker-map")  # properties that say nothing of the campaign
@@ -92,7 +92,7 @@ class NoteColumns:
     @property
     def offered(self) -> dict[str, Role]:
         """The commonest columns, in the order in which they were met."""
-        common = {heading for heading, _ in self._counts.most_common(_MOST_OFFERED)}
+        common = {heading for heading, _ in self._counts.most_common(_MAX_OFFERED)}
         return {heading: role for heading, role in self._roles.items() if heading in common}
 
     def fields(self, note: Note, sections: list[Section], layout: Mapping[str, Role]) -> Fields:

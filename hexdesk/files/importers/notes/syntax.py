@@ -9,7 +9,7 @@ from urllib.parse import unquote
 from hexdesk.errors import BadInput
 from hexdesk.files.importers.common.headings import meaning_of
 from hexdesk.files.importers.notes.note import Note, paragraphs, trimmed
-from hexdesk.files.importers.notes.vault import MOST_TEXT, PICTURE_SUFFIXES, Vault
+from hexdesk.files.importers.notes.vault import MAX_TEXT, PICTURE_SUFFIXES, Vault
 from hexdesk.model.note_images import image_markdown
 from hexdesk.model.note_links import can_be_linked, folded_name, link_words, split_hex_address
 
@@ -153,8 +153,8 @@ class Converter:
 
     def _embed(self, embedded: Note, part: str, host: Note) -> str:
         self._embedded_length += len(embedded.body)
-        if self._embedded_length > MOST_TEXT:
-            raise BadInput(f"the notes that it embeds come to more than {MOST_TEXT // 2**20} MB.")
+        if self._embedded_length > MAX_TEXT:
+            raise BadInput(f"the notes that it embeds come to more than {MAX_TEXT // 2**20} MB.")
         if not (text := self._embedded_text(embedded, part.rpartition("#")[2].strip())):
             self._report.add(
                 "Embeds of a part that was not found, which are links", f"{part}, in {host.path}"

@@ -26,8 +26,8 @@ from hexdesk.files.progress import Progress
 from hexdesk.files.size_limits import read_bytes
 from hexdesk.model.assets import hashed_name, is_damaged, links_to_files
 
-MOST_FILES, MOST_NOTES = 100_000, 30_000
-LARGEST_NOTE, MOST_TEXT, MOST_PICTURE_BYTES = 5 * 2**20, 50 * 2**20, 2 * 2**30
+MAX_FILES, MAX_NOTES = 100_000, 30_000
+LARGEST_NOTE, MAX_TEXT, MAX_PICTURE_BYTES = 5 * 2**20, 50 * 2**20, 2 * 2**30
 PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".gif", ".bmp", ".webp", ".svg")
 _TEMPLATE_FOLDER = re.compile(r"[\W\d_]*(templates?|templater|vorlagen|modèles|modelos|plantillas)", re.I)
 _TEMPLATE_FIELD = re.compile(
@@ -112,8 +112,8 @@ class Vault:
             try:
                 with os.scandir(root / folder) as items:
                     for item in items:
-                        if (seen := seen + 1) > MOST_FILES:
-                            raise BadInput(f"the folder holds more than {MOST_FILES:,} files.")
+                        if (seen := seen + 1) > MAX_FILES:
+                            raise BadInput(f"the folder holds more than {MAX_FILES:,} files.")
                         path = folder / item.name
                         if item.name.startswith(".") or item.name == "__MACOSX":
                             continue
@@ -135,10 +135,10 @@ class Vault:
         sizes = {path: size for path, size in sorted(self._sizes.items()) if _is_note(path)}
         if not sizes:
             raise BadInput("the folder holds no notes (.md files).")
-        if len(sizes) > MOST_NOTES:
-            raise BadInput(f"the folder holds more than {MOST_NOTES:,} notes. Import a folder inside it.")
-        if sum(sizes.values()) > MOST_TEXT:
-            raise BadInput(f"its notes are larger than {MOST_TEXT // 2**20} MB. Import a folder inside it.")
+        if len(sizes) > MAX_NOTES:
+            raise BadInput(f"the folder holds more than {MAX_NOTES:,} notes. Import a folder inside it.")
+        if sum(sizes.values()) > MAX_TEXT:
+            raise BadInput(f"its notes are larger than {MAX_TEXT // 2**20} MB. Import a folder inside it.")
         for index, (path, size) in enumerate(sizes.items()):
             progress(index / len(sizes))
             if size > LARGEST_NOTE:
@@ -166,8 +166,8 @@ class Vault:
 
     def _check_picture(self, file: Path, path: PurePosixPath) -> str:
         self._picture_bytes += self._sizes[path]
-        if self._picture_bytes > MOST_PICTURE_BYTES:
-            raise BadInput(f"its pictures are larger than {MOST_PICTURE_BYTES // 2**30} GB.")
+        if self._picture_bytes > MAX_PICTURE_BYTES:
+            raise BadInput(f"its pictures are larger than {MAX_PICTURE_BYTES // 2**30} GB.")
         try:
             content = read_bytes(file)
             if is_damaged(file):

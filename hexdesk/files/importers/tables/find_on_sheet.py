@@ -15,7 +15,7 @@ from hexdesk.files.importers.tables.table_draft import without_html
 from hexdesk.rules.dice.notation import table_range
 
 _PREAMBLE = re.compile(r"sep=|```|# \w+:")
-_MOST_ROWS_ABOVE = 8
+_MAX_ROWS_ABOVE = 8
 _SIX_FACES = list("123456")
 
 
@@ -114,7 +114,7 @@ def _read_block(rows: list[Cells]) -> Block:
 
 def _find_header(rows: list[Cells]) -> tuple[int | None, int]:
     """The index of the header, if there is one, and that of the first entry."""
-    top = rows[: _MOST_ROWS_ABOVE + 1]
+    top = rows[: _MAX_ROWS_ABOVE + 1]
     if len(rows[0]) == 1:
         return _find_list_header([row[0] for row in rows])
     numbered = next((index for index, row in enumerate(top) if any(map(_is_number, row))), None)

@@ -23,7 +23,7 @@ from hexdesk.rules.dice.random_tables import (
 
 TableRole = Literal["roll", "weight", "result", "detail", "terrain", "region", "time", "table", "ignore"]
 _USUAL_DICE = ("2d4", "2d6", "2d8", "2d10", "2d12", "3d6", "d66", "1d8+1d12")
-_MOST_TABLES = 1000
+_MAX_TABLES = 1000
 
 
 @dataclass
@@ -49,8 +49,8 @@ class TableDraft:
 
 
 def check_table_count(count: int) -> None:
-    if count > _MOST_TABLES:
-        raise BadInput(f"it would make more than {_MOST_TABLES:,} tables.")
+    if count > _MAX_TABLES:
+        raise BadInput(f"it would make more than {_MAX_TABLES:,} tables.")
 
 
 def without_html(text: str) -> str:

@@ -18,7 +18,7 @@ from hexdesk.rules.core.trial_arithmetic import (
     where,
 )
 
-_MOST_COUNTED = 9999
+_MAX_COUNTED = 9999
 
 
 class Today:
@@ -76,7 +76,7 @@ class Today:
     def to_record(self) -> SavedDay:
         amounts = {name: exact(getattr(self, name)) for name in ("used", "spent", "gained", "gained_left")}
         done, ticks = (
-            {key: min(single_int(count), _MOST_COUNTED) for key, count in counts.items() if count}
+            {key: min(single_int(count), _MAX_COUNTED) for key, count in counts.items() if count}
             for counts in (self.done, self.ticks)
         )
         past = tuple(moment for moment, count in self.past.items() if count)

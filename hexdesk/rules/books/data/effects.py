@@ -30,7 +30,7 @@ from hexdesk.wording import join_words
 if TYPE_CHECKING:
     from hexdesk.rules.books.data.state import DataState
 
-_MOST_ENCOUNTERS = 10  # from one effect
+_MAX_ENCOUNTERS = 10  # from one effect
 
 
 def counts_in_trials(effect: Effect) -> bool:
@@ -82,7 +82,7 @@ class Firing:
         elif effect.hp:
             self._change_hp(members[0], floored(amount), mask)
         elif effect.encounter:
-            self._meet(where(mask, minimum(maximum(floored(amount), 0), _MOST_ENCOUNTERS), 0))
+            self._meet(where(mask, minimum(maximum(floored(amount), 0), _MAX_ENCOUNTERS), 0))
         elif effect.lost:
             state.get_lost(state.at, both(mask, not_(state.lost)))
         elif effect.found:

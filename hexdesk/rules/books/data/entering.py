@@ -38,7 +38,7 @@ from hexdesk.rules.core.trial_arithmetic import (
 if TYPE_CHECKING:
     from hexdesk.rules.books.data.state import DataState
 
-_MOST_ENTRIES = 50  # that the `enter` rules fire for in one hex of a coarse map
+_MAX_ENTRIES = 50  # that the `enter` rules fire for in one hex of a coarse map
 
 
 class EnterHexTask(PayingTask):
@@ -136,7 +136,7 @@ class EnterHexTask(PayingTask):
 
     def _arrive(self, mask: TrialMask) -> None:
         state, step = self._state, self._step
-        for _ in range(min(self._entries, _MOST_ENTRIES)):
+        for _ in range(min(self._entries, _MAX_ENTRIES)):
             fire_rules(state, "enter", mask, step)
         catch_up(state, mask, step, "move")
         if checks := entry_checks(state, step):

@@ -10,7 +10,7 @@ from hexdesk.rules.core.steps import Barrier, Price, Step
 from hexdesk.rules.core.trial_arithmetic import SLACK, PerTrial, maximum, single
 
 DEAREST_STEP = 9999
-_LEAST_COST = Fraction(1, 10**6)
+_MIN_COST = Fraction(1, 10**6)
 _SIGNS = {
     "set": "",
     "add": "+",
@@ -26,7 +26,7 @@ def step_cost(facts: Facts, step: Step) -> PerTrial:
     """The cost of the step at the map's scale, with its custom feature's."""
     scale, feature = facts.state.scale, step.there.feature
     cost = facts["step"] if scale.is_usual else facts["step"] * facts.number(scale.ratio)
-    return maximum(cost + (feature.cost if feature else 0), facts.number(_LEAST_COST))
+    return maximum(cost + (feature.cost if feature else 0), facts.number(_MIN_COST))
 
 
 def step_price(facts: Facts, step: Step, overtime: bool = False) -> Price | Barrier:

@@ -9,7 +9,7 @@ from typing import Any
 from hexdesk.errors import BadInput
 from hexdesk.model.rulebook_data import (
     EFFECTS,
-    MOST_ROWS,
+    MAX_ROWS,
     OPERATIONS,
     Action,
     Condition,
@@ -25,7 +25,7 @@ from hexdesk.rules.books.data.terms import bounds_of, read_dice, read_match, rea
 
 _ID = re.compile(r"[a-z][a-z0-9_]{0,39}")
 OPTION = re.compile(r"[a-z][a-z0-9_-]{0,39}")
-_MOST_CONDITIONS = 10
+_MAX_CONDITIONS = 10
 
 
 @contextmanager
@@ -63,7 +63,7 @@ def check_id(id: str) -> None:
 
 def check_known(name: str, known: Iterable[str], what: str) -> None:
     if name not in known:
-        nearest = difflib.get_close_matches(name[:60], list(known)[: 10 * MOST_ROWS], 1)
+        nearest = difflib.get_close_matches(name[:60], list(known)[: 10 * MAX_ROWS], 1)
         raise ValueError(
             f"“{name[:60]}” is not {what}" + (f"; the nearest is “{nearest[0]}”" if nearest else "")
         )
@@ -103,8 +103,8 @@ class RowChecker:
                 raise ValueError(f"“{operand.name}” is a word, so only a condition can use it")
 
     def condition(self, condition: Condition) -> None:
-        if len(condition) > _MOST_CONDITIONS:
-            raise ValueError(f"a condition can have {_MOST_CONDITIONS} entries at most")
+        if len(condition) > _MAX_CONDITIONS:
+            raise ValueError(f"a condition can have {_MAX_CONDITIONS} entries at most")
         for name, text in condition.items():
             check_known(name, self._names, "a name that this rulebook has")
             known, items = self._names[name], read_match(text).items

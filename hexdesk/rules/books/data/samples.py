@@ -17,7 +17,7 @@ from hexdesk.rules.books.data.facts import Facts
 from hexdesk.rules.books.data.pace import sample_step
 from hexdesk.rules.books.data.prices import DEAREST_STEP
 from hexdesk.rules.books.data.state import DataState
-from hexdesk.rules.books.data.ticks import MOST_TICKS
+from hexdesk.rules.books.data.ticks import MAX_TICKS
 from hexdesk.rules.core.dice_sources import BestCaseDice
 from hexdesk.rules.core.steps import Step, is_ship
 from hexdesk.rules.core.travel_map import TravelMap
@@ -26,7 +26,7 @@ from hexdesk.wording import capitalised
 
 TERRAINS = [terrain for terrain in STOCK_TERRAINS.values() if terrain.id != BLANK]
 PATHS = {"": "across country", "trail": "by trail", "road": "by road"}
-_MOST_ROWS_TRIED = 40_000  # so that a huge rulebook is still checked quickly; play bars whatever is missed
+_MAX_ROWS_TRIED = 40_000  # so that a huge rulebook is still checked quickly; play bars whatever is missed
 
 
 class _StrictFacts(Facts):
@@ -54,7 +54,7 @@ def check_samples(state_type: type[DataState]) -> None:
     state, book = sample_state(state_type), state_type.book
     rows = sum(len(rung.row.condition) + 1 for rungs in book.ladders.values() for rung in rungs)
     _check_day(state)
-    for step, case in islice(_sample_steps(state), _MOST_ROWS_TRIED // (rows + 1)):
+    for step, case in islice(_sample_steps(state), _MAX_ROWS_TRIED // (rows + 1)):
         try:
             _check_step(_StrictFacts(state, step))
         except ValueError as error:
@@ -77,8 +77,8 @@ def _check_day(state: DataState) -> None:
     if not SLACK < day <= DEAREST_STEP:
         raise BadInput(f"values.day: a day on foot comes to {state.cost_text(day)}, which cannot be.")
     for rule in state.book.rules.get("every", ()):
-        if single(Facts(state).term(str(rule.every))) * MOST_TICKS < day:
-            raise BadInput(f"rules.{rule.id}: it would fire more than {MOST_TICKS} times a day.")
+        if single(Facts(state).term(str(rule.every))) * MAX_TICKS < day:
+            raise BadInput(f"rules.{rule.id}: it would fire more than {MAX_TICKS} times a day.")
 
 
 def _check_step(facts: Facts) -> None:

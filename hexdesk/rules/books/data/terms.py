@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from hexdesk.numbers import read_fraction
 
-MOST_DICE, MOST_FACES = 20, 200  # of one roll; the faces are of all its dice together
+MAX_DICE, MAX_FACES = 20, 200  # of one roll; the faces are of all its dice together
 LARGEST = 10**6  # no number, written or worked out, goes beyond this
 _LONGEST = 300
 _DICE = re.compile(r"(\d{0,9})d(\d{1,9})([-+]\d{1,4})?", re.ASCII)
@@ -41,8 +41,8 @@ def read_term(term: str) -> Operand:
         dice = int(match[1] or 1), int(match[2])
         if not all(dice):
             raise ValueError(f"“{term}” needs at least one die, with sides")
-        if dice[0] > MOST_DICE or dice[0] * dice[1] > MOST_FACES:
-            raise ValueError(f"“{term}” is too many dice: at most {MOST_DICE}, adding up to {MOST_FACES}")
+        if dice[0] > MAX_DICE or dice[0] * dice[1] > MAX_FACES:
+            raise ValueError(f"“{term}” is too many dice: at most {MAX_DICE}, adding up to {MAX_FACES}")
         return Operand(int(match[3] or 0), dice=dice, sign=sign)
     if _NAME.fullmatch(body):
         return Operand(name=body, sign=sign)

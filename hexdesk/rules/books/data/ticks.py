@@ -27,8 +27,8 @@ if TYPE_CHECKING:
     from hexdesk.rules.books.data.state import DataState
 
 
-MOST_TICKS = 48  # of one `every` rule in a day
-_LEAST_INTERVAL = Fraction(1, 1000)
+MAX_TICKS = 48  # of one `every` rule in a day
+_MIN_INTERVAL = Fraction(1, 1000)
 
 
 class NextTick(NamedTuple):
@@ -45,9 +45,9 @@ def _next_tick(state: DataState, rule: Rule) -> NextTick:
     ticks, spent, known = state.today.ticks.get(rule.id, 0), state.today.spent, state.next_ticks.get(rule.id)
     if known and known.ticks is ticks and known.spent is spent:
         return known
-    interval = maximum(Facts(state).term(str(rule.every)), state.number(_LEAST_INTERVAL))
+    interval = maximum(Facts(state).term(str(rule.every)), state.number(_MIN_INTERVAL))
     until = (ticks + 1) * interval - spent
-    if any_(is_done := ticks >= MOST_TICKS):
+    if any_(is_done := ticks >= MAX_TICKS):
         until = where(is_done, LARGEST, until)
     is_due = until <= SLACK
     tick = NextTick(until, is_due if any_(is_due) else False, ticks, spent)

@@ -32,7 +32,7 @@ _RESERVED_NAMES = {*FACTS, "doing", "explore", ASK, *_SAVED, *MoveOptions.__stru
 _RESERVED_MOVES = {"step", "arrive", "camp", "link", "study", "move", "rest"}
 # Every id that some list refuses.
 RESERVED_IDS = {*_RESERVED_NAMES, *_RESERVED_MOVES, "hp", "max_hp", "extra", "skill"}
-_MOST_OPTIONS, _MOST_IN_ALL = 20, 500
+_MAX_OPTIONS, _MAX_IN_ALL = 20, 500
 
 
 def check_rows(data: RulebookData) -> None:
@@ -60,8 +60,8 @@ def _check_size(data: RulebookData) -> None:
     rows = sum(len(value.rows) for value in data.values)
     effects = sum(len(each.effects) + len(each.rows) + 1 for _, each in procedures_of(data))
     for where, count in (("values", rows), ("rules and actions", effects)):
-        if count > _MOST_IN_ALL:
-            raise BadInput(f"{where}: {count:,} rows are too many. There can be {_MOST_IN_ALL} in all.")
+        if count > _MAX_IN_ALL:
+            raise BadInput(f"{where}: {count:,} rows are too many. There can be {_MAX_IN_ALL} in all.")
 
 
 def _check_ids(data: RulebookData) -> None:
@@ -108,8 +108,8 @@ def _check_declarations(data: RulebookData) -> None:
                 raise ValueError("it must start within its maximum, and below where it puts a member down")
     for choice in data.choices:
         with errors_at(f"choices.{choice.id}"):
-            if not 1 <= len(choice.options) <= _MOST_OPTIONS:
-                raise ValueError(f"it needs from 1 to {_MOST_OPTIONS} options")
+            if not 1 <= len(choice.options) <= _MAX_OPTIONS:
+                raise ValueError(f"it needs from 1 to {_MAX_OPTIONS} options")
             for option, number in choice.options.items():
                 if not OPTION.fullmatch(option):
                     raise ValueError(f"“{option}” must be one word, in small letters")

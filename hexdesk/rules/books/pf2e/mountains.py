@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from hexdesk.rules.books.pf2e.state import Pf2eState
 
 _EXPERTS = ("expert", "master", "legendary")
-_MOST_FROM_STRENGTH = 5  # an untrained modifier above this counts level too
+_MAX_FROM_STRENGTH = 5  # an untrained modifier above this counts level too
 
 
 def climb_check(state: Pf2eState, member: int, dc: int) -> Check:
@@ -37,7 +37,7 @@ def _uncounted_level(stats: CharacterStats) -> int:
     """How much of an untrained member's level is not in their Athletics already."""
     counted = stats.untrained_level
     if counted is None:
-        counted = _improvised_level(stats.level) if (stats.athletics or 0) > _MOST_FROM_STRENGTH else 0
+        counted = _improvised_level(stats.level) if (stats.athletics or 0) > _MAX_FROM_STRENGTH else 0
     return max(0, stats.level - counted)
 
 

@@ -10,7 +10,7 @@ from hexdesk.ui.widgets import STRETCH, plain_tooltip, row
 from hexdesk.ui.widgets.clock_dial import ClockDial
 from hexdesk.ui.widgets.link_button import LinkButton
 
-_MOST_SHOWN = 3
+_MAX_SHOWN = 3
 
 
 class _ClockChip(QWidget):
@@ -41,7 +41,7 @@ class ClockStrip(QWidget):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self._session = session
-        self._chips = [_ClockChip(session) for _ in range(_MOST_SHOWN)]
+        self._chips = [_ClockChip(session) for _ in range(_MAX_SHOWN)]
         self._more = LinkButton()
         self._more.setToolTip("Where things stand lists them all")
         self._more.clicked.connect(session.standing_requested)
@@ -61,6 +61,6 @@ class ClockStrip(QWidget):
             chip.setVisible(index < len(clocks))
             if index < len(clocks):
                 chip.show_clock(clocks[index])
-        self._more.show_text(f"+{len(clocks) - _MOST_SHOWN}")
-        self._more.setVisible(len(clocks) > _MOST_SHOWN)
+        self._more.show_text(f"+{len(clocks) - _MAX_SHOWN}")
+        self._more.setVisible(len(clocks) > _MAX_SHOWN)
         self.setVisible(bool(clocks))

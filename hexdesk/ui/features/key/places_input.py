@@ -18,7 +18,7 @@ from hexdesk.ui.forms.checked_line_edit import CheckedLineEdit
 from hexdesk.ui.widgets import column, icon_button, label, row, set_text_or_hide
 from hexdesk.wording import join_words
 
-_MOST_NAMED = 4  # of the places that some words could mean
+_MAX_NAMED = 4  # of the places that some words could mean
 
 
 class PlacesInput(QWidget):
@@ -132,7 +132,7 @@ def _place_with_words(words: str, campaign: Campaign, hex_map: Map) -> LinkTarge
         if len(found) == 1:
             return LinkTarget(*found[0][1:])
         if found:
-            names = [name_of(place) for *_, place in found[:_MOST_NAMED]]
-            others = ["another"] if len(found) > _MOST_NAMED else []
+            names = [name_of(place) for *_, place in found[:_MAX_NAMED]]
+            others = ["another"] if len(found) > _MAX_NAMED else []
             raise BadInput(f"“{words.strip()}” could be {join_words([*names, *others], 'or')}.")
     return None

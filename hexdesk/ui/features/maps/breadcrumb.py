@@ -9,7 +9,7 @@ from hexdesk.model import map_tree
 from hexdesk.ui.core.session import Session
 from hexdesk.ui.widgets import ElidedLabel, escape_mnemonics, label, plain_tooltip, row
 
-_MOST_ANCESTORS = 3
+_MAX_ANCESTORS = 3
 _LONGEST_NAME = 20  # characters
 
 
@@ -22,7 +22,7 @@ class Breadcrumb(QWidget):
         self._ancestor_ids: list[str] = []
         self._more, self._name = label("… ›", "quiet"), ElidedLabel("strong")
         self._name.setAccessibleName("Map in view")
-        self._steps = [(self._step_button(index), label("›", "quiet")) for index in range(_MOST_ANCESTORS)]
+        self._steps = [(self._step_button(index), label("›", "quiet")) for index in range(_MAX_ANCESTORS)]
         layout = row(self._more, *(widget for step in self._steps for widget in step))
         layout.addWidget(self._name, 1)
         layout.setSpacing(4)
@@ -31,7 +31,7 @@ class Breadcrumb(QWidget):
 
     def refresh(self) -> None:
         ancestors = map_tree.ancestors(self._session.campaign, self._session.hex_map)
-        nearest = ancestors[-_MOST_ANCESTORS:]
+        nearest = ancestors[-_MAX_ANCESTORS:]
         self._ancestor_ids = [each.id for each in nearest]
         self._more.setVisible(len(ancestors) > len(nearest))
         self._name.setText(self._session.hex_map.display_name)

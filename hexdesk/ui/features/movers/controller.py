@@ -16,7 +16,7 @@ from hexdesk.model.moments import DAWN, Moment, end_of
 from hexdesk.model.movers import Mover, MoverChange, Orders, with_orders
 from hexdesk.model.party import LAST_DAY, Party
 from hexdesk.model.topics import Topic
-from hexdesk.planning.movers.interception import MOST_DAYS, interception
+from hexdesk.planning.movers.interception import MAX_DAYS, interception
 from hexdesk.planning.movers.timetable import Timetable
 from hexdesk.planning.movers.whereabouts import timetable_of
 from hexdesk.planning.time_of_day import present_moment
@@ -170,7 +170,7 @@ class MoverController(QObject):
     def send_after_mover(self, quarry: Mover) -> None:
         def change(orders: Orders, here: Hex) -> Orders:
             if (goal := interception(self.session.campaign, orders, here, quarry)) is None:
-                raise Refused(f"It cannot catch {quarry.name} within {MOST_DAYS} days.")
+                raise Refused(f"It cannot catch {quarry.name} within {MAX_DAYS} days.")
             return mover_edits.sent_from(orders, here, goal)
 
         self.change_orders("Send a mover after another", change)

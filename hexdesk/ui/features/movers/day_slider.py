@@ -23,7 +23,7 @@ from hexdesk.ui.forms.checked_line_edit import CheckedLineEdit
 from hexdesk.ui.widgets import button, icon_button, row
 
 _REACH = 30  # days each way from the one shown, when the slider's range is set
-_MOST_CLOCKS = 6
+_MAX_CLOCKS = 6
 _LINE_HEIGHT = 22  # pixels
 
 
@@ -135,7 +135,7 @@ def _facts(campaign: Campaign, hex_map: Map, day: int) -> list[str]:
     weather = weather_over(campaign, hex_map, day) if is_played else None
     facts = [f"Weather: {weather_text(weather)}"] if weather else []
     clocks = [clock for clock in campaign.clocks if clock.from_day <= day and not clock.is_finished_on(day)]
-    facts += [f"{clock.name[:32]}: {fullness_text(clock, day)}" for clock in clocks[:_MOST_CLOCKS]]
-    if len(clocks) > _MOST_CLOCKS:
-        facts.append(f"and {len(clocks) - _MOST_CLOCKS} more")
+    facts += [f"{clock.name[:32]}: {fullness_text(clock, day)}" for clock in clocks[:_MAX_CLOCKS]]
+    if len(clocks) > _MAX_CLOCKS:
+        facts.append(f"and {len(clocks) - _MAX_CLOCKS} more")
     return facts

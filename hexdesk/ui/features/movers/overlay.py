@@ -22,8 +22,8 @@ from hexdesk.ui.canvas.view import MapView
 from hexdesk.ui.core.tool import Pointer
 from hexdesk.ui.features.movers.controller import MoverController
 
-_MOST_NAMES = 16  # with more tokens in view, only those selected or pointed at are named
-_MOST_VISITS = 3000
+_MAX_NAMES = 16  # with more tokens in view, only those selected or pointed at are named
+_MAX_VISITS = 3000
 
 
 def open_waypoints(orders: Orders, moment: Moment) -> list[tuple[int, Hex]]:
@@ -103,7 +103,7 @@ class MoverOverlay(QObject):
         chosen = [
             token for token in self._tokens if token.mover is selected or token.mover is self._pointed_at
         ]
-        named = self._tokens if len(self._tokens) <= _MOST_NAMES else chosen
+        named = self._tokens if len(self._tokens) <= _MAX_NAMES else chosen
         waiting = [each.at for party in self._session.parties for each in party.transports if each.at]
         draw_names(painter, scale, hex_map, named, [*waiting, *(at for _, at in parties)], chosen)
 
@@ -163,7 +163,7 @@ def _visits_ahead(timetable: Timetable, moment: Moment) -> list[Visit]:
     """To the end of its way, or once round it."""
     visits: list[Visit] = []
     reached: set[tuple[Moment, int]] = set()
-    for visit in islice(timetable.visits_after(moment), _MOST_VISITS):
+    for visit in islice(timetable.visits_after(moment), _MAX_VISITS):
         if visit.is_stop:
             stop = timetable.stint_at(visit.moment).orders.since, visit.next_stop
             if stop in reached:

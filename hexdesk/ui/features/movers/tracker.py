@@ -14,8 +14,8 @@ from hexdesk.ui.core.jobs import Job
 from hexdesk.ui.core.session import Session
 from hexdesk.ui.widgets import single_shot_timer
 
-_MOST_AT_ONCE = 2  # timetables that are worked out on the window's thread
-_MOST_FOR_A_MOVE = 8  # the same, when a party's move is waiting for them
+_MAX_AT_ONCE = 2  # timetables that are worked out on the window's thread
+_MAX_FOR_A_MOVE = 8  # the same, when a party's move is waiting for them
 _PAUSE_MS = 150  # for a brush stroke to end
 
 
@@ -40,14 +40,14 @@ class MoverTracker(QObject):
     def has_found_all(self) -> bool:
         """Finds the missing timetables now, if that is quick. Otherwise `caught_up` follows."""
         campaign = self._session.campaign
-        if missing := self._find_quickly(campaign, _MOST_FOR_A_MOVE):
+        if missing := self._find_quickly(campaign, _MAX_FOR_A_MOVE):
             self._timer.start()
         return not missing
 
     def _update(self) -> None:
         campaign = self._session.campaign
         is_same_ground, self._maps = campaign.maps is self._maps, campaign.maps
-        if self._find_quickly(campaign, _MOST_AT_ONCE if is_same_ground else 0):
+        if self._find_quickly(campaign, _MAX_AT_ONCE if is_same_ground else 0):
             self._job.cancel()  # what it has found so far stays in the caches
             self._timer.start()
 

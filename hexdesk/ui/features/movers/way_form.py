@@ -35,7 +35,7 @@ from hexdesk.ui.widgets import (
     row,
 )
 
-_MOST_QUARRIES = 20  # movers that the menu offers
+_MAX_QUARRIES = 20  # movers that the menu offers
 _TOP_SPEED = 999
 
 
@@ -134,7 +134,7 @@ class WayForm(QWidget):
             if party.at:
                 menu.addAction(escape_mnemonics(party.name), partial(controller.send_after_party, party))
         menu.addSeparator()
-        for mover in controller.nearest_others()[:_MOST_QUARRIES]:
+        for mover in controller.nearest_others()[:_MAX_QUARRIES]:
             menu.addAction(escape_mnemonics(mover.name), partial(controller.send_after_mover, mover))
         if menu.isEmpty():
             menu.addAction("Nobody else is on this map").setEnabled(False)

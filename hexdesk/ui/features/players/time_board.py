@@ -14,7 +14,7 @@ from hexdesk.ui.widgets.clock_dial import DialColours, paint_dial
 from hexdesk.ui.widgets.moon_glyph import paint_moon
 
 _PLATE = QColor(20, 24, 30, 225)
-_MOST_MOONS, _MOST_CLOCKS = 4, 6
+_MAX_MOONS, _MAX_CLOCKS = 4, 6
 
 
 class TimeBoard(QWidget):
@@ -36,9 +36,9 @@ class TimeBoard(QWidget):
             party = view.parties[0]
             self._day = party.day
             if not view.map_by_id(party.map).underground:
-                rows += moon_phases(view.calendar, party.day)[:_MOST_MOONS]
+                rows += moon_phases(view.calendar, party.day)[:_MAX_MOONS]
             clocks = running_clocks(view, party.day)
-            rows += sorted(clocks, key=lambda clock: clock.visibility == "named")[:_MOST_CLOCKS]
+            rows += sorted(clocks, key=lambda clock: clock.visibility == "named")[:_MAX_CLOCKS]
         if rows != self._rows:
             self._rows = rows
             self.setAccessibleDescription("\n".join(map(self._description_of, rows)))

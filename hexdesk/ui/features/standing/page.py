@@ -7,7 +7,7 @@ from PySide6.QtGui import QGuiApplication, QHideEvent, QKeyEvent, QShowEvent
 from PySide6.QtWidgets import QAbstractButton, QFrame
 
 from hexdesk.play.standing.items import Standing, standing_text
-from hexdesk.play.standing.summary import MOST_ITEMS, where_things_stand
+from hexdesk.play.standing.summary import MAX_ITEMS, where_things_stand
 from hexdesk.ui.canvas.view import MapView
 from hexdesk.ui.core.session import Session
 from hexdesk.ui.core.system_keys import with_system_keys
@@ -29,11 +29,11 @@ from hexdesk.ui.widgets import (
 from hexdesk.ui.widgets.moon_glyph import MoonGlyphs
 
 _INSET = 8
-_WIDTH_LINES, _LEAST_WIDTH_LINES = 32, 24
+_WIDTH_LINES, _MIN_WIDTH_LINES = 32, 24
 _SHARE_OF_MAP = 0.42  # which leaves room for the players' preview
 _TOKEN_ROOM = 30  # pixels
 _MORE_ITEMS = 20
-_MOST_MOONS_DRAWN = 5
+_MAX_MOONS_DRAWN = 5
 _SCROLL_KEYS = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
 
 
@@ -142,7 +142,7 @@ class StandingPage(QFrame):
         had_focus = self.isAncestorOf(self.window().focusWidget())
         self._date.setText(standing.date)
         self._sky.setText(standing.sky)
-        self._moons.show_ages([phase.age for phase in standing.moons[:_MOST_MOONS_DRAWN]])
+        self._moons.show_ages([phase.age for phase in standing.moons[:_MAX_MOONS_DRAWN]])
         shown = []
         for index, section in enumerate(standing.sections):
             view = self._section_view(section.title)
@@ -161,7 +161,7 @@ class StandingPage(QFrame):
         room = self._view.rect().adjusted(_INSET, _INSET, -_INSET, -_INSET)
         line = self.fontMetrics().height()
         width = min(_WIDTH_LINES * line, int(_SHARE_OF_MAP * room.width()))
-        width = min(max(width, _LEAST_WIDTH_LINES * line), room.width())
+        width = min(max(width, _MIN_WIDTH_LINES * line), room.width())
         for bar in self._bars:
             if bar.isVisible() and bar.geometry().right() > room.right() - width:
                 room.setTop(bar.geometry().bottom() + _INSET)
@@ -191,7 +191,7 @@ class StandingPage(QFrame):
         item_row.acted.connect(partial(act_on, self._session))
 
     def _show_more(self, title: str) -> None:
-        self._limits[title] = self._limits.get(title, MOST_ITEMS) + _MORE_ITEMS
+        self._limits[title] = self._limits.get(title, MAX_ITEMS) + _MORE_ITEMS
         self._refresh()
 
     def _copy(self) -> None:

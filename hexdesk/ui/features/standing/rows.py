@@ -21,8 +21,8 @@ from hexdesk.ui.widgets import (
 from hexdesk.ui.widgets.clock_dial import ClockDial
 from hexdesk.ui.widgets.link_button import LinkButton
 
-_MOST_BUTTONS = 2
-_MOST_LETTERS = 1500  # of a session's notes; its link shows them all
+_MAX_BUTTONS = 2
+_MAX_LETTERS = 1500  # of a session's notes; its link shows them all
 _BUTTONS = {
     "finish": ("Finish", "Put the clock away"),
     "tell": ("Tell", "Tell the party"),
@@ -57,7 +57,7 @@ class ItemRow(QWidget):
         self._note.hide()
         self._dial = ClockDial()
         self._dial.ticked.connect(lambda by: self._item and self.ticked.emit(self._item.subject, by))
-        self._buttons = [_ActButton() for _ in range(_MOST_BUTTONS)]
+        self._buttons = [_ActButton() for _ in range(_MAX_BUTTONS)]
         for index, button in enumerate(self._buttons):
             button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
             button.clicked.connect(partial(self._act, index))
@@ -144,4 +144,4 @@ class SectionView(QWidget):
         self.more.show_text(f"{section.left_out} more")
         self.more.setVisible(bool(section.left_out))
         text = section.text
-        set_text_or_hide(self._text, text if len(text) <= _MOST_LETTERS else f"{text[:_MOST_LETTERS]}…")
+        set_text_or_hide(self._text, text if len(text) <= _MAX_LETTERS else f"{text[:_MAX_LETTERS]}…")

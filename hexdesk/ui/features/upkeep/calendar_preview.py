@@ -14,9 +14,9 @@ from hexdesk.play.upkeep.dates import date_text, events_between, year_text
 from hexdesk.ui.widgets import STRETCH, ElidedLabel, column, icon_button, label, panel, row, set_text_or_hide
 from hexdesk.ui.widgets.moon_glyph import paint_moon
 
-_MOST_DAYS_DRAWN = 70
-_MOST_COLUMNS = 14
-_MOST_NOTES = 8
+_MAX_DAYS_DRAWN = 70
+_MAX_COLUMNS = 14
+_MAX_NOTES = 8
 
 
 class _Cell(NamedTuple):
@@ -125,11 +125,11 @@ class CalendarPreview(QWidget):
 
     def _show_month(self, campaign: Campaign, calendar: Calendar) -> None:
         date = calendar.date(self._day_shown)
-        days = _month_around(calendar, self._day_shown)[:_MOST_DAYS_DRAWN]
+        days = _month_around(calendar, self._day_shown)[:_MAX_DAYS_DRAWN]
         self._title.setText(date.month.name + year_text(date.year))
         events = events_between(campaign, days.start, days.stop - 1)
         first_weekday = calendar.weekday_index(days.start)
-        has_week = first_weekday is not None and len(calendar.weekdays) <= _MOST_COLUMNS
+        has_week = first_weekday is not None and len(calendar.weekdays) <= _MAX_COLUMNS
         cells: list[_Cell | None] = [None] * ((first_weekday or 0) if has_week else 0)
         notes = []
         for number, day in enumerate(days, 1):
@@ -143,8 +143,8 @@ class CalendarPreview(QWidget):
             if names:
                 notes.append(f"{number}: {', '.join(names)}"[:80])
         self._grid.show_cells(list(calendar.weekdays) if has_week else [], cells)
-        if len(notes) > _MOST_NOTES:
-            notes[_MOST_NOTES:] = ["…"]
+        if len(notes) > _MAX_NOTES:
+            notes[_MAX_NOTES:] = ["…"]
         self._notes.setText("\n".join(notes))
 
 

@@ -18,7 +18,7 @@ from hexdesk.ui.core.session import Session
 from hexdesk.ui.core.tool import Pointer
 
 _OFFSET = (-39, 6)  # from the hex's centre: clear of a site, its name and the marks for notes
-_RADIUS, _LEAST_PIXELS = 11.0, 6.0
+_RADIUS, _MIN_PIXELS = 11.0, 6.0
 _SHOWN_FROM = 16.0  # pixels a hex
 
 
@@ -75,7 +75,7 @@ def _border(hexes: tuple[Hex, ...], layout: Layout) -> QPainterPath:
 
 def _radius(scale: float) -> float:
     """In scene units; 0 when the map is too far out for marks."""
-    return max(_RADIUS, _LEAST_PIXELS / scale) if scale * ACROSS >= _SHOWN_FROM else 0
+    return max(_RADIUS, _MIN_PIXELS / scale) if scale * ACROSS >= _SHOWN_FROM else 0
 
 
 def _mark_point(layout: Layout, at: Hex) -> Point:

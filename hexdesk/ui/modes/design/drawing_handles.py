@@ -22,7 +22,7 @@ from hexdesk.ui.modes.design.design_tool import shift_held
 
 HANDLE_PIXELS = 8  # how near a press must be
 _ANGLE_STEP = 15  # with Shift
-_LEAST_GAP_PIXELS = 36  # between two points, for a handle that adds one between them
+_MIN_GAP_PIXELS = 36  # between two points, for a handle that adds one between them
 
 
 def pointed_at(hex_map: Map, pointer: Pointer) -> Point:
@@ -41,7 +41,7 @@ def _handles(hex_map: Map, drawing: Drawing, scale: float) -> dict[float, Point]
     corners, course = corners_of(drawing, hex_map.layout), course_of(drawing, hex_map.layout).points
     handles: dict[float, Point] = {index: (x, y) for index, (x, y) in enumerate(corners.tolist())}
     for index, (start, end) in enumerate(pairwise(corners)):
-        if math.dist(start, end) * scale >= _LEAST_GAP_PIXELS:
+        if math.dist(start, end) * scale >= _MIN_GAP_PIXELS:
             x, y = course[np.hypot(*(course - (start + end) / 2).T).argmin()].tolist()
             handles[index + 0.5] = x, y
     return handles

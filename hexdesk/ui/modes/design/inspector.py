@@ -46,7 +46,7 @@ from hexdesk.ui.widgets.map_icons import link_icon, site_icon, terrain_icon
 from hexdesk.ui.widgets.tool_options import DONE_KEYS
 
 _EMPTY_HINT = "With the Select tool (V), click a site, a river, a road, a label or any hex to edit it here."
-_MOST_INNER_REGIONS = 4  # the key lists them all
+_MAX_INNER_REGIONS = 4  # the key lists them all
 _PICTURE_SIZE = QSize(44, 44)
 
 
@@ -181,7 +181,7 @@ class Inspector(QWidget):
     def _show_nesting(self, region: Region) -> None:
         regions = self._controller.session.hex_map.regions
         related = [("Part of", region_around(regions, region))]
-        related += [("Includes", inner) for inner in regions_inside(regions, region)[:_MOST_INNER_REGIONS]]
+        related += [("Includes", inner) for inner in regions_inside(regions, region)[:_MAX_INNER_REGIONS]]
         for words, other in related:
             if other:
                 text = f"{words} {other.name or 'an unnamed region'}"

@@ -3,8 +3,8 @@
 from PySide6.QtWidgets import QFormLayout, QLineEdit
 
 from hexdesk.editing.zoom.child_map import (
-    FEWEST_ACROSS,
-    MOST_ACROSS,
+    MAX_ACROSS,
+    MIN_ACROSS,
     child_scale,
     suggested_name,
     with_child_map,
@@ -26,7 +26,7 @@ class ZoomDialog(Dialog):
         parent = controller.session.hex_map
         self._name = QLineEdit(suggested_name(parent, self._hexes))
         self._name.setAccessibleName("Name")
-        self._across = number_box("Hexes across a hex", FEWEST_ACROSS, MOST_ACROSS, USUAL_ACROSS)
+        self._across = number_box("Hexes across a hex", MIN_ACROSS, MAX_ACROSS, USUAL_ACROSS)
         self._across.valueChanged.connect(self._show_outcome)
         self._outcome = label(role="quiet", wrap=True)
         self._outcome.setMinimumHeight(3 * self._outcome.fontMetrics().lineSpacing())  # room for a refusal

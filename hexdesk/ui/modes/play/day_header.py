@@ -24,7 +24,7 @@ from hexdesk.wording import join_facts
 
 _WEATHERS = [(weather, display_name(weather)) for weather in get_args(Weather)]
 _UPCOMING_EVENT_DAYS = 30
-_MOST_MOONS_DRAWN = 5
+_MAX_MOONS_DRAWN = 5
 _WEATHER_ICONS = {
     "clear": "weather-sunny",
     "light-rain": "weather-rainy",
@@ -87,7 +87,7 @@ class DayHeader(QWidget):
         detail = _upcoming_event_text(campaign, day) or season_on(campaign, day)
         set_text_or_hide(self._date, join_facts(date, detail))
         phases = moon_phases(campaign.calendar, day)
-        self._moons.show_ages([phase.age for phase in phases[:_MOST_MOONS_DRAWN]])
+        self._moons.show_ages([phase.age for phase in phases[:_MAX_MOONS_DRAWN]])
         set_text_or_hide(self._sky, moons_text(phases))
 
     def _set_weather(self, weather: Weather) -> None:

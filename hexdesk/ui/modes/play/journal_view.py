@@ -27,7 +27,7 @@ from hexdesk.ui.core.session import Session
 from hexdesk.wording import sentence
 
 _INITIAL_LINES = 60  # earlier lines are rendered only on request, as a journal can span years
-_MOST_GROWN_LINES = 240  # new lines are added to those shown, up to this many
+_MAX_GROWN_LINES = 240  # new lines are added to those shown, up to this many
 _OUTCOME = re.compile(r"(?<=: )(critical )?(success|failure)(?=\.$)")
 _EARLIER = "earlier"
 _STATES = {"encounter": "Not marked yet", "dismissed": "Dismissed", "met": "Met"}
@@ -76,7 +76,7 @@ class JournalView(QTextBrowser):
         added = len(journal) - len(self._journal) if self._listed else 0
         self._journal, self._listed, self._marked = journal, listed, None
         if not keep_place:
-            grows = 0 < added <= _MOST_GROWN_LINES - self._line_limit
+            grows = 0 < added <= _MAX_GROWN_LINES - self._line_limit
             self._line_limit, self._at_end = self._line_limit + added if grows else _INITIAL_LINES, True
         self._render()
 

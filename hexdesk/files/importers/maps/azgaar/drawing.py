@@ -15,7 +15,7 @@ _SEGMENT = re.compile(r"[MLC][^A-Za-z]*")
 _NUMBER = re.compile(r"-?[0-9]{1,7}(?:\.[0-9]{1,20})?")
 _NOT_DISPLAYED = re.compile(r"display:\s*none")
 _OWN_LABELS = ("states", "burgLabels")  # the groups that the generator fills by itself
-_MOST_PATH_TEXT = 10_000_000
+_MAX_PATH_TEXT = 10_000_000
 
 
 class Drawing:
@@ -80,8 +80,8 @@ class Drawing:
         """The points that a path goes through: the last pair of each of its segments."""
         outline = path.get("d", "")
         self._path_text += len(outline)
-        if self._path_text > _MOST_PATH_TEXT:
-            raise BadInput(f"its routes and labels take more than {_MOST_PATH_TEXT:,} characters.")
+        if self._path_text > _MAX_PATH_TEXT:
+            raise BadInput(f"its routes and labels take more than {_MAX_PATH_TEXT:,} characters.")
         ends = (list(_numbers(segment[0]))[-2:] for segment in _SEGMENT.finditer(outline))
         return [end for end in ends if len(end) == 2]
 

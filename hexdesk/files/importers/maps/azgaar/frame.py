@@ -10,12 +10,12 @@ from hexdesk.errors import BadInput
 from hexdesk.files.importers.common.map_draft import ImportOptions, ScaleChoice
 from hexdesk.files.importers.maps.azgaar.records import AzgaarFile, Floats
 from hexdesk.grid import ACROSS, Hex, HexRect, Layout, Point
-from hexdesk.model.map import FEWEST_MILES, MAX_MAP_SIDE
+from hexdesk.model.map import MAX_MAP_SIDE, MIN_MILES
 from hexdesk.numbers import count_text, precise_text
 
 WHOLE_WORLD = "The whole world"
-_MOST_MILES = 1000
-_FEWEST_HEXES = 15  # along the longer side, in a scale that is offered
+_MAX_MILES = 1000
+_MIN_HEXES = 15  # along the longer side, in a scale that is offered
 _KILOMETRE = 1 / 1.609344
 # The generator's own units, and the names that people type instead.
 _MILES_IN = {
@@ -54,10 +54,10 @@ class Frame:
         self._size = far_corner - self._corner
         self._miles_per_pixel = source.units.per_pixel * (miles_in(source.units.distance) or 1)
         cell_miles = Fraction(f"{source.spacing * self._miles_per_pixel:.3g}")
-        self._default_miles = min(max(cell_miles, FEWEST_MILES), Fraction(_MOST_MILES))
+        self._default_miles = min(max(cell_miles, MIN_MILES), Fraction(_MAX_MILES))
         self.miles = self._default_miles if options.hex_miles is None else options.hex_miles
-        if not FEWEST_MILES <= self.miles <= _MOST_MILES:
-            raise BadInput(f"a hex can be from {float(FEWEST_MILES)} to {_MOST_MILES} miles across.")
+        if not MIN_MILES <= self.miles <= _MAX_MILES:
+            raise BadInput(f"a hex can be from {float(MIN_MILES)} to {_MAX_MILES} miles across.")
         self._spacing, self._cell_miles = source.spacing, cell_miles
         self.hex_pixels = self._pixels(self.miles)
         self.hexes_per_cell = source.spacing / self.hex_pixels
@@ -79,8 +79,7 @@ class Frame:
         return [
             each
             for each in fitting
-            if max(each.columns, each.rows) >= _FEWEST_HEXES
-            or each.miles in (self.miles, self._default_miles)
+            if max(each.columns, each.rows) >= _MIN_HEXES or each.miles in (self.miles, self._default_miles)
         ]
 
     def to_scene(self, pixels: Floats) -> Floats:

@@ -7,8 +7,8 @@ from hexdesk.files.importers.common.note_text import join_notes
 from hexdesk.files.importers.maps.azgaar.records import Note, Thing
 from hexdesk.grid import Hex
 
-_MOST_CHARACTERS = 10_000_000
-_MOST_TAGS = 100_000  # converting HTML is slow
+_MAX_CHARACTERS = 10_000_000
+_MAX_TAGS = 100_000  # converting HTML is slow
 
 
 class Notes:
@@ -30,10 +30,8 @@ class Notes:
         html = note.legend
         self._characters += len(html)
         self._tags += html.count("<")
-        if self._characters > _MOST_CHARACTERS or self._tags > _MOST_TAGS:
-            raise BadInput(
-                f"its notes have more than {_MOST_CHARACTERS:,} characters or {_MOST_TAGS:,} tags."
-            )
+        if self._characters > _MAX_CHARACTERS or self._tags > _MAX_TAGS:
+            raise BadInput(f"its notes have more than {_MAX_CHARACTERS:,} characters or {_MAX_TAGS:,} tags.")
         if "<iframe" in html or "<img" in html:
             self._draft.report.add("Pictures and web pages inside notes, whose text is kept", note.name)
         return html_to_markdown(html) if "<" in html or "&" in html else html.replace("\r\n", "\n").strip()

@@ -22,8 +22,8 @@ Length = Annotated[float, Meta(ge=1e-6, le=1e7)]
 Index = Annotated[int, Meta(ge=-1, le=2**31)]
 Vertex = Annotated[list[Pixels | None], Meta(min_length=2)]  # x and y, and for a route its cell
 SEA_LEVEL = 20  # the lowest land; heights run from 0 to 100
-MOST_CELLS = 150_000  # the generator offers 100,000
-MOST_THINGS = 20_000  # of each kind
+MAX_CELLS = 150_000  # the generator offers 100,000
+MAX_THINGS = 20_000  # of each kind
 OLDEST_VERSION, NEWEST_VERSION = (1, 70), (1, 158)
 
 
@@ -170,8 +170,8 @@ def things(value: Any, record_type: type[T], what: str, numbered_from: int = 0) 
     items = value or []
     if not isinstance(items, list):
         raise BadInput(f"the list of {what} is damaged.")
-    if len(items) > MOST_THINGS:
-        raise BadInput(f"it has more than {MOST_THINGS:,} {what}.")
+    if len(items) > MAX_THINGS:
+        raise BadInput(f"it has more than {MAX_THINGS:,} {what}.")
     kept = [item for item in items[numbered_from:] if isinstance(item, dict) and not item.get("removed")]
     records: list[T] = to_record(kept, list[record_type], f"the list of {what}")  # type: ignore[valid-type]
     return records
@@ -193,8 +193,8 @@ def parse_version(text: str) -> tuple[int, int]:
 
 
 def check_cell_count(count: int) -> None:
-    if count > MOST_CELLS:
-        raise BadInput(f"its world has more than {MOST_CELLS:,} cells.")
+    if count > MAX_CELLS:
+        raise BadInput(f"its world has more than {MAX_CELLS:,} cells.")
 
 
 def positions(vertices: list[Vertex]) -> Floats:

@@ -14,7 +14,7 @@ from hexdesk.files.importers.maps.hexfriend.records import Save
 from hexdesk.files.progress import Progress, sub_progress
 
 _NEWEST_VERSION = 14
-_MOST_THINGS = 50_000  # of each kind
+_MAX_THINGS = 50_000  # of each kind
 
 
 def evidence(source: SourceFile) -> Evidence:
@@ -30,8 +30,8 @@ def read(source: SourceFile, options: ImportOptions, progress: Progress) -> MapD
             "If Hexfriend still opens it, export it from there again."
         )
     for key in ("icons", "texts", "paths"):
-        if isinstance(document.get(key), list) and len(document[key]) > _MOST_THINGS:
-            raise BadInput(f"it has more than {_MOST_THINGS:,} {key}.")
+        if isinstance(document.get(key), list) and len(document[key]) > _MAX_THINGS:
+            raise BadInput(f"it has more than {_MAX_THINGS:,} {key}.")
     is_newer = version > _NEWEST_VERSION
     newer = "a newer version of Hexfriend than any that Hexdesk knows"
     progress(0)

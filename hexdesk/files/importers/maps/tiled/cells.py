@@ -17,9 +17,9 @@ from hexdesk.model.features import Site
 from hexdesk.model.record import Visibility
 from hexdesk.numbers import count_text
 
-_MOST_SITES = 2000  # a tile that is used more often than this is scenery
+_MAX_SITES = 2000  # a tile that is used more often than this is scenery
 _SCENERY = ("tree", "stones")
-_MOST_TILES = 20_000
+_MAX_TILES = 20_000
 
 
 def read_cells(draft: MapDraft, layer: TiledLayer, chunks: list[TileChunk], tilesets: Tilesets) -> None:
@@ -31,7 +31,7 @@ def read_cells(draft: MapDraft, layer: TiledLayer, chunks: list[TileChunk], tile
         terrain = tilesets.terrain(gid)
         name = terrain.match_words or terrain.name
         kind = "" if site_kind(name) in _SCENERY else site_kind(name)
-        is_site = bool(kind) and len(indices) <= _MOST_SITES
+        is_site = bool(kind) and len(indices) <= _MAX_SITES
         if is_site:
             visibility: Visibility = "obvious" if layer.visible else "secret"
             draft.sites.extend(Site(at=at, kind=kind, visibility=visibility) for at in _hexes(draft, indices))
@@ -70,8 +70,8 @@ def _indices_by_tile(gids: NDArray[np.uint32], layer: TiledLayer) -> Iterator[tu
     order = np.flatnonzero(flat)
     order = order[np.argsort(flat[order], kind="stable")]
     used, starts = np.unique(flat[order], return_index=True)
-    if len(used) > _MOST_TILES:
-        raise BadInput(f"the layer “{layer.name}” uses more than {_MOST_TILES:,} different tiles.")
+    if len(used) > _MAX_TILES:
+        raise BadInput(f"the layer “{layer.name}” uses more than {_MAX_TILES:,} different tiles.")
     return zip(used.tolist(), np.split(order, starts[1:]), strict=False)
 
 

@@ -8,7 +8,7 @@ from hexdesk.errors import BadInput
 from hexdesk.files.importers.common.map_draft import ImportReport
 from hexdesk.files.importers.common.safe_xml import int_attribute
 from hexdesk.files.importers.maps.tiled.layers import GID
-from hexdesk.files.importers.maps.tiled.tilesets import MOST_FILES, Tileset, load_tileset, read_linked_file
+from hexdesk.files.importers.maps.tiled.tilesets import MAX_FILES, Tileset, load_tileset, read_linked_file
 
 
 class FilledObject(NamedTuple):
@@ -28,8 +28,8 @@ class Templates:
         if not (source := element.get("template")):
             return FilledObject(element)
         if source not in self._loaded:
-            if len(self._loaded) == MOST_FILES:
-                raise BadInput(f"the map has more than {MOST_FILES} templates.")
+            if len(self._loaded) == MAX_FILES:
+                raise BadInput(f"the map has more than {MAX_FILES} templates.")
             self._loaded[source] = self._load(source)
         template, tileset = self._loaded[source]
         filled = Element("object", template.attrib | element.attrib)

@@ -17,7 +17,7 @@ from hexdesk.files.progress import ignore_progress
 
 _NAME_PROPERTIES = ("terrain", "type", "biome", "name", "kind", "class")
 _SUFFIXES = (".tsx", ".tsj", ".tx", ".tj", ".json", ".xml")
-MOST_FILES = 200
+MAX_FILES = 200
 
 
 class Tileset:
@@ -65,8 +65,8 @@ class Tilesets:
 
     def __init__(self, root: Element, folder: Path, report: ImportReport) -> None:
         listed = root.findall("tileset")
-        if len(listed) > MOST_FILES:
-            raise BadInput(f"the map has more than {MOST_FILES} tilesets.")
+        if len(listed) > MAX_FILES:
+            raise BadInput(f"the map has more than {MAX_FILES} tilesets.")
         found = [load_tileset(element, folder.resolve(), report) for element in listed]
         self._sets = [*sorted(found, key=lambda each: -each.first), Tileset(0, Element("tileset"), folder)]
 

@@ -35,7 +35,7 @@ from hexdesk.ui.widgets.file_dialogs import ask_for_file, ask_where_to_write, fo
 
 _FILES = "Rulebooks (*.json)"
 _SUFFIX = ".rulebook.json"
-_MOST_WARNINGS = 5
+_MAX_WARNINGS = 5
 
 
 class RulebookEditor(CampaignEditor):
@@ -208,7 +208,7 @@ class RulebookEditor(CampaignEditor):
             self._start(draft)
             if warnings:
                 message_box(
-                    self, "Parts of the file mean nothing to Hexdesk.", "\n".join(warnings[:_MOST_WARNINGS])
+                    self, "Parts of the file mean nothing to Hexdesk.", "\n".join(warnings[:_MAX_WARNINGS])
                 )
 
         held = own_copy(self._session.campaign, data.id)

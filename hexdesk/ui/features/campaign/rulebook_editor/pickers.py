@@ -13,7 +13,7 @@ from hexdesk.ui.widgets import button, escape_mnemonics, icon, plain_tooltip
 from hexdesk.wording import capitalised, join_words
 
 _WORDS_WIDTH = 130
-_FEWEST_LETTERS = 2  # that bring up suggestions, so that "d6" does not
+_MIN_LETTERS = 2  # that bring up suggestions, so that "d6" does not
 
 
 def pop_up(under: QWidget, fill: Callable[[QMenu], object]) -> None:
@@ -109,7 +109,7 @@ class TermEdit(QLineEdit):
             self._completer = QCompleter(self)
             self._completer.setWidget(self)
             self._completer.activated.connect(lambda picked: _enter(self, picked))
-        is_wanted = sum(map(str.isalpha, text)) >= _FEWEST_LETTERS and text not in texts
+        is_wanted = sum(map(str.isalpha, text)) >= _MIN_LETTERS and text not in texts
         found = [each for each in texts if is_wanted and folded(text) in folded(each)]
         self._completer.setModel(QStringListModel(found, self._completer))
         if found:

@@ -15,7 +15,7 @@ from hexdesk.routing.cancellation import StillNeeded, cancel_unless
 from hexdesk.ui.widgets import DropDown, button, column, label, row, set_text_or_hide
 from hexdesk.wording import join_facts
 
-_MOST_DAYS = 40
+_MAX_DAYS = 40
 
 
 class Sample(NamedTuple):
@@ -40,14 +40,14 @@ def try_journey(campaign: Campaign, on_own_route: bool, wanted: StillNeeded) -> 
 def _table(campaign: Campaign, itinerary: Itinerary, with_places: bool) -> Iterator[str]:
     unit = escape(itinerary_header(itinerary)[1])
     yield '<table width="100%" cellspacing="0" cellpadding="2">'
-    for day, lines, _ in itinerary.by_day()[:_MOST_DAYS]:
+    for day, lines, _ in itinerary.by_day()[:_MAX_DAYS]:
         yield f'<tr><td><b>Day {day}</b></td><td align="right"><b>{unit if day == 1 else ""}</b></td></tr>'
         for line in lines:
             place, cost, _, why, checks = map(escape, itinerary_cells(campaign, line))
             start = place if with_places else "By road" if line.at in campaign.maps[0].paths[0].hexes else ""
             text = join_facts(start, why) + (checks and f"<br><i>{checks}</i>")
             yield f'<tr><td>{text}</td><td align="right">{cost}</td></tr>'
-    yield "</table>" + ("<p>And so on.</p>" if itinerary.days > _MOST_DAYS else "")
+    yield "</table>" + ("<p>And so on.</p>" if itinerary.days > _MAX_DAYS else "")
 
 
 class SampleView(QWidget):
