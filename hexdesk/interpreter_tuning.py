@@ -95,9 +95,8 @@ def _is_drawing() -> bool:
 
 def make_pause_point() -> Callable[[], None]:
     """Returns a function for a background thread to call often. It waits during `pausing_workers`."""
-    may_run_until = (
-        time.monotonic() + _MIN_RUN_SECONDS
-    )  # so a short job, such as a hovered route, never waits
+    # So that a short job, such as a hovered route, never waits.
+    may_run_until = time.monotonic() + _MIN_RUN_SECONDS
 
     def pause_if_asked() -> None:
         nonlocal may_run_until

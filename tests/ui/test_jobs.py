@@ -35,6 +35,7 @@ def test_a_job_pauses_for_a_frame_but_not_for_ever(qtbot):
 
     def work(wanted):
         in_frame.wait()
+        time.sleep(0.01)  # a job that has only just started does not pause
         start = time.monotonic()
         assert wanted()
         waits.append(time.monotonic() - start)

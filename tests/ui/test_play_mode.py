@@ -107,7 +107,7 @@ def test_a_mountain_is_one_grid_for_a_round_and_one_click_for_the_rest(gm):
 
 
 def test_the_app_remembers_which_rolls_are_left_to_it_and_the_gm_can_overrule_one(gm):
-    open_in_play(gm, campaign("gff", members=[member(pf2e={"survival": 30})], top=SEEDED_DICE))
+    open_in_play(gm, campaign("gff", members=[member(pf2e={"survival": 12})], top=SEEDED_DICE))
     gm.double_click("2,1")
     gm.button("Leave this kind of roll")
     gm.button("Roll")
