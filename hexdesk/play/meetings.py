@@ -164,7 +164,7 @@ def _with_meetings(
         lines = [_journal_line(campaign, party, each, each.mover in pursuers) for each in met]
         party = with_lines(campaign, party, lines)
         for mover in pursuers:
-            campaign = with_pursuit_ended(campaign, mover, party, now)
+            campaign = with_pursuit_ended(campaign, mover, now)
         if campaign.rules.stop_at_meeting:
             stop = " ".join(filter(None, (_met_text(campaign, party, met), put_off, _caught_text(pursuers))))
     elif party.met and party.met.day < party.day and not names:

@@ -34,13 +34,13 @@ def is_pursuing(campaign: Campaign, mover: Mover, party: Party, now: Moment) -> 
     return timetable_of(campaign, mover).stint_at(now).orders.is_after(party.key)
 
 
-def with_pursuit_ended(campaign: Campaign, mover: Mover, party: Party, now: Moment) -> Campaign:
-    """If the mover was after this party, it has caught up, and stays where it is."""
-    timetable = timetable_of(campaign, mover)
+def with_pursuit_ended(campaign: Campaign, pursuer: Mover, now: Moment) -> Campaign:
+    """The pursuer has caught up, and stays where it is."""
+    timetable = timetable_of(campaign, pursuer)
     orders, at = timetable.orders_from(now), timetable.at(now)
-    if not is_pursuing(campaign, mover, party, now) or not at:
+    if not at:
         return campaign
-    return _with_orders(campaign, mover, orders._replace(waypoints=(at,), next_stop=1, after=""))
+    return _with_orders(campaign, pursuer, orders._replace(waypoints=(at,), next_stop=1, after=""))
 
 
 def with_quarry_replaced(campaign: Campaign, old_key: str, new_key: str) -> Campaign:
