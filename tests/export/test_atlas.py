@@ -90,7 +90,7 @@ def test_a_folder_of_tiles_keeps_no_picture_of_the_gms_copy_before_it(run):
 def test_a_vast_map_costs_only_what_the_party_knows():
     def atlas_on(side):
         campaign = Campaign(maps=(Map.new(side, side, terrain="forest"),), parties=(Party(at=Hex(20, 20)),))
-        return built(AtlasBuilder(most_tiles=400), with_seen(campaign, Hex(20, 20), 4))
+        return built(AtlasBuilder(max_tiles=400), with_seen(campaign, Hex(20, 20), 4))
 
     small, vast = atlas_on(40), atlas_on(2000)
     assert tiles_of(vast).keys() == tiles_of(small).keys() and vast.has_full_detail
@@ -99,7 +99,7 @@ def test_a_vast_map_costs_only_what_the_party_knows():
 def test_too_much_known_land_gets_less_detail_and_keeps_to_the_limit():
     campaign = Campaign(maps=(Map.new(150, 150, terrain="forest"),))
     source = ExportSource(campaign, campaign.maps[0], None, Path())
-    in_one_file, in_a_folder = (AtlasBuilder(most_tiles=most).build_from(source) for most in (400, 6000))
+    in_one_file, in_a_folder = (AtlasBuilder(max_tiles=most).build_from(source) for most in (400, 6000))
     assert len(tiles_of(in_one_file)) <= 400 and not in_one_file.has_full_detail
     assert in_a_folder.has_full_detail
 
@@ -114,10 +114,10 @@ def test_a_tile_keeps_its_name_only_while_it_looks_the_same(style):
     before = Campaign(maps=(hex_map,), parties=(Party(at=Hex(3, 4)),))
     before = set_fog(before, before.parties[0], hex_map.hex_rect.clip(1, 3, 17, 5), FogState.SEEN)
     after = with_seen(before, Hex(18, 4), 1)
-    builder = AtlasBuilder(most_tiles=100)
+    builder = AtlasBuilder(max_tiles=100)
     first = built(builder, before)
     files = {name: first.pictures[name]() for name in tiles_of(first).values()}
-    second, afresh = built(builder, after), built(AtlasBuilder(most_tiles=100), after)
+    second, afresh = built(builder, after), built(AtlasBuilder(max_tiles=100), after)
     kept = {place: name for place, name in tiles_of(second).items() if name in files}
     finest = [place for place in tiles_of(second) if place[0] == str(FULL_DETAIL)]
     assert 0.3 < len(kept.keys() & finest) / len(finest) < 1

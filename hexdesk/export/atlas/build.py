@@ -47,11 +47,11 @@ class AtlasBuilder:
     """Builds one atlas after another, on one thread at a time. Unchanged pictures keep their names."""
 
     def __init__(
-        self, prefix: str = "", most_tiles: int = MAX_TILES, checkpoint: Callable[[], object] = lambda: None
+        self, prefix: str = "", max_tiles: int = MAX_TILES, checkpoint: Callable[[], object] = lambda: None
     ) -> None:
         """`prefix` starts each picture's name. `checkpoint` is called often, to let other threads run."""
         self._checkpoint = checkpoint
-        self._pictures, self._most_tiles = PictureStore(prefix), most_tiles
+        self._pictures, self._max_tiles = PictureStore(prefix), max_tiles
         self._story = Story()
         self._tiles: dict[str, MapTiles] = {}
 
@@ -74,8 +74,8 @@ class AtlasBuilder:
             )
             for each in writer.maps
         }
-        wanted = {map_id: tiles.pyramid(self._most_tiles) for map_id, tiles in self._tiles.items()}
-        pyramids = within_limit(wanted, self._most_tiles)
+        wanted = {map_id: tiles.pyramid(self._max_tiles) for map_id, tiles in self._tiles.items()}
+        pyramids = within_limit(wanted, self._max_tiles)
         maps, overviews = {}, {}
         for hex_map in writer.maps:
             self._checkpoint()

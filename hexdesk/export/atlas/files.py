@@ -33,8 +33,8 @@ def atlas_for(source: ExportSource, options: ExportOptions, progress: Progress) 
 
     campaign = replace(source.campaign, maps=tuple(map(with_look, source.campaign.maps)))
     source = dataclasses.replace(source, campaign=campaign, hex_map=campaign.map_by_id(source.hex_map.id))
-    most_tiles = MAX_TILES if options.tiles else MAX_TILES_IN_ONE_FILE
-    return AtlasBuilder(most_tiles=most_tiles, checkpoint=partial(progress, 0)).build_from(source)
+    max_tiles = MAX_TILES if options.tiles else MAX_TILES_IN_ONE_FILE
+    return AtlasBuilder(max_tiles=max_tiles, checkpoint=partial(progress, 0)).build_from(source)
 
 
 def save_atlas(

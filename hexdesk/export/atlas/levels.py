@@ -64,13 +64,13 @@ def tiles_touching(boxes: Floats, level: Level, reach: float | Floats = 0) -> se
     }
 
 
-def pyramid_of(boxes: Floats, most_tiles: int) -> Pyramid:
+def pyramid_of(boxes: Floats, max_tiles: int) -> Pyramid:
     """The tiles that show what is in the boxes, at each level that is not far beyond the limit."""
     pyramid: Pyramid = {}
     for level in _levels(float((boxes[:, 2:].max(0) - boxes[:, :2].min(0)).max())):
         reach = _FOG_REACH + np.array(_NAME_REACH) / min(level.scale, Level(FULL_DETAIL).scale)
         pyramid[level] = sorted(tiles_touching(boxes, level, reach))
-        if len(pyramid[level]) > most_tiles / 2:
+        if len(pyramid[level]) > max_tiles / 2:
             break
     return pyramid
 
@@ -84,7 +84,7 @@ def _levels(extent: float) -> Iterator[Level]:
         level = Level(level.hex_pixels * 2)
 
 
-def within_limit(pyramids: Mapping[str, Pyramid], most_tiles: int) -> dict[str, Pyramid]:
+def within_limit(pyramids: Mapping[str, Pyramid], max_tiles: int) -> dict[str, Pyramid]:
     """The pyramids without their finest levels, as far as need be. The largest level goes first."""
     kept = {key: dict(pyramid) for key, pyramid in pyramids.items()}
     sharpest = Level(_SHARPEST)
@@ -94,9 +94,9 @@ def within_limit(pyramids: Mapping[str, Pyramid], most_tiles: int) -> dict[str, 
 
     # It makes a map three times as large, so only a small atlas has it.
     for pyramid in sorted(kept.values(), key=lambda each: -len(each.get(sharpest, ()))):
-        if total() > min(most_tiles / 2, _MAX_TILES_WITH_SHARPEST):
+        if total() > min(max_tiles / 2, _MAX_TILES_WITH_SHARPEST):
             pyramid.pop(sharpest, None)
-    while total() > most_tiles:
+    while total() > max_tiles:
         if not (reducible := [pyramid for pyramid in kept.values() if len(pyramid) > 1]):
             break
         max(reducible, key=lambda each: len(each[max(each)])).popitem()

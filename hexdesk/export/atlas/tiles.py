@@ -63,8 +63,8 @@ class MapTiles:
                 kept[level] = {place: key for place, key in keys.items() if place not in changed}
         return kept
 
-    def pyramid(self, most_tiles: int) -> Pyramid:
-        return pyramid_of(self.boxes, most_tiles) if len(self.boxes) else {}
+    def pyramid(self, max_tiles: int) -> Pyramid:
+        return pyramid_of(self.boxes, max_tiles) if len(self.boxes) else {}
 
     def add_to(self, store: PictureStore, pyramid: Pyramid) -> dict[str, Any]:
         """Adds these tiles to the store, and returns what the page needs to know of each level."""
